@@ -1,0 +1,79 @@
+"""Array types and the few sparse operations that the text layer and the solvers share."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indices: TypeAlias = NDArray[np.integer[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = csr_array
+
+
+def with_data(matrix: Sparse, data: Floats) -> Sparse:
+    """The same pattern holding other values; the index arrays are shared."""
+    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def presence(matrix: Sparse) -> Sparse:
+    return with_data(matrix, np.ones(matrix.nnz, dtype=np.float32))
+
+
+def row_lengths(matrix: Sparse) -> Indices:
+    lengths: Indices = np.diff(matrix.indptr)
+    return lengths
+
+
+def row(matrix: Sparse, index: int) -> Indices:
+    """The columns that one row holds."""
+    columns: Indices = matrix.indices[matrix.indptr[index] : matrix.indptr[index + 1]]
+    return columns
+
+
+def dense_row(matrix: Sparse, index: int) -> Floats:
+    dense = np.zeros(matrix.shape[1])
+    dense[row(matrix, index)] = matrix.data[matrix.indptr[index] : matrix.indptr[index + 1]]
+    return dense
+
+
+def column_counts(matrix: Sparse) -> Indices:
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def squared_norms(matrix: Sparse) -> Floats:
+    norms: Floats = with_data(matrix, matrix.data**2) @ np.ones(matrix.shape[1])
+    return norms
+
+
+def scale_rows(matrix: Sparse, factors: Floats) -> Sparse:
+    return with_data(matrix, matrix.data * np.repeat(factors, row_lengths(matrix)))
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    norms = np.sqrt(squared_norms(matrix))
+    return scale_rows(matrix, 1 / np.where(norms > 0, norms, 1))
+
+
+def pool(matrix: Sparse, labels: Indices, weights: Floats | None = None, size: int = 0) -> Sparse:
+    """Row k of the result is the weighted sum of the rows labelled k."""
+    n = matrix.shape[0]
+    weights = np.ones(n, dtype=matrix.dtype) if weights is None else weights
+    shape = (max(size, int(labels.max(initial=-1)) + 1), n)
+    where = (labels.astype(matrix.indices.dtype), np.arange(n, dtype=matrix.indices.dtype))
+    return csr_array((weights, where), shape=shape) @ matrix
+
+
+def top(scores: Floats, count: int | None = None) -> Indices:
+    """Indices by falling score. Scores within rounding error tie, and the earlier index wins."""
+    scale = np.abs(scores[np.isfinite(scores)]).max(initial=0) or 1
+    return np.argsort(-np.round(scores / scale, 10), kind="stable")[:count]
+
+
+def occurrence(labels: Indices) -> Indices:
+    """For each item, how many earlier items have its label."""
+    order = np.argsort(labels, kind="stable")
+    counts = np.empty(len(labels), dtype=np.int64)
+    counts[order] = np.arange(len(labels)) - np.searchsorted(labels[order], labels[order])
+    return counts

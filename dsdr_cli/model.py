@@ -1,0 +1,191 @@
+"""The values that pass between dsdr's layers: documents in, summaries and comparisons out."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Mark(NamedTuple):
+    """A stretch of a document whose role its format tells, such as a heading or code."""
+
+    start: int
+    end: int
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text, and what is needed to point back into the file that it came from.
+
+    `lines` pairs offsets in `text` with line numbers in the file. It is None when the text is
+    the file itself, and empty when the format has no lines. `pages` holds the offset at which
+    each page starts. `marks` are in order and do not overlap.
+    """
+
+    text: str
+    source: str = ""
+    record: int | None = None
+    group: str | None = None
+    lines: tuple[tuple[int, int], ...] | None = None
+    pages: tuple[int, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """The source, with the record if the file holds many."""
+        return self.source if self.record is None else f"{self.source} (record {self.record})"
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.pages, offset) or None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file in a folder that could not be read."""
+
+    source: str
+    reason: str
+
+
+class Reading(list[Document]):
+    """Documents that were read. `skipped` follows them into a summary or a comparison."""
+
+    skipped: tuple[Skipped, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """Documents to summarize together, with any references, query and known documents."""
+
+    id: str | int
+    documents: tuple[Document, ...]
+    references: tuple[str, ...] = ()
+    query: str | None = None
+    known: tuple[Document, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Place:
+    """A quoted span. `text` is `documents[document].text[start:end]`, white space collapsed.
+
+    `paragraph` is set only for formats that have neither lines nor pages.
+    """
+
+    text: str
+    source: str
+    start: int
+    end: int
+    line: int | None
+    page: int | None
+    record: int | None
+    paragraph: int | None
+    document: int
+
+    @property
+    def citation(self) -> str:
+        """The place in the form that editors, terminals and PDF viewers open."""
+        if self.page is not None:
+            return f"{self.source}#page={self.page}"
+        where = self.source if self.line is None else f"{self.source}:{self.line}"
+        if self.record is not None:
+            return f"{where} (record {self.record})"
+        return where if self.paragraph is None else f"{where} (paragraph {self.paragraph})"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sentence(Place):
+    """A picked sentence.
+
+    `rank` 1 was picked first, and `score` is in the method's own units. `backing` counts the
+    documents that say much the same, its own included; `also_in` lists the closest of them.
+    """
+
+    rank: int
+    score: float
+    backing: int | None = None
+    also_in: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """A ceiling on a summary's length. Exactly one field is set."""
+
+    words: int | None = None
+    sentences: int | None = None
+    ratio: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """What a summary does not speak for: themes, and documents (the first few of `count`)."""
+
+    themes: tuple[str, ...]
+    documents: tuple[str, ...]
+    count: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """What every run reports about itself. `warnings` are for the user to read."""
+
+    method: str
+    parameters: Mapping[str, float | str | bool]
+    language: str
+    budget: Budget
+    query: str | None = None
+    warnings: tuple[str, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    documents: tuple[Document, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary(Result):
+    """The result of `summarize`. `curve` pairs words with coverage, for other budgets too."""
+
+    sentences: tuple[Sentence, ...]
+    words: int
+    input_words: int
+    coverage: float | None = None
+    left_out: LeftOut | None = None
+    curve: tuple[tuple[int, float], ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The sentences, one a line."""
+        return "\n".join(sentence.text for sentence in self.sentences)
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    """A phrase that marks a group: its z-score, and the share of sentences that hold it."""
+
+    text: str
+    score: float
+    inside: float
+    outside: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Group:
+    """One group's side of a comparison."""
+
+    name: str
+    size: int
+    words: int
+    sentences: tuple[Sentence, ...]
+    phrases: tuple[Keyword, ...] = ()
+    coverage: float | None = None
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """The words and phrases that set the group apart, strongest first."""
+        return tuple(phrase.text for phrase in self.phrases)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Comparison(Result):
+    """The result of `compare`. `common` is None unless it was asked for."""
+
+    groups: Mapping[str, Group]
+    common: tuple[Sentence, ...] | None = None
