@@ -1,0 +1,126 @@
+"""Cut a text at the line breaks that end something, and keep those that only wrap it."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from dsdr_cli.text.scripts import is_unspaced
+
+Span = tuple[int, int]
+
+ENDS = ".!?…。！？؟।۔։።"
+CLOSERS = "\"'”’»«)]」』）*_"
+LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")
+BULLET = re.compile(
+    r"(?:[-*+•‣▪●○◦■–·\uf0a7\uf0b7]|\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|\[\d{1,3}\])\s+"
+    r"|(?:``|[\"“])?(?:\((?:\d{1,3}|[A-Za-z]{1,2}|[ivxlIVXL]{1,6})\))+\s+"
+)
+_BLANK = re.compile(r"(?:\r\n|[\n\x85\u2028]|\r(?!\n))\s*?[\n\r\x85\u2028]|[\f\u2029]")
+_TERMINATOR = re.compile(f"[.!?][{re.escape(CLOSERS)}]*(?:\\s|$)|[{ENDS[3:]}]")
+_ENDING = re.compile(f"[{ENDS}][{re.escape(CLOSERS)} ]*(?:(?:\\[\\d+\\])+|(?<!\\d.)\\d\\d?)?$")
+# Lines that are never the middle of a wrapped sentence: headings, quoted mail, table rows,
+# rules and contents entries.
+_OWN_LINE = re.compile(r"#{1,6} |>|\||[-=_*~]{2,}$|```|.*(?:\. ?){4}\s*\w{1,5}$")
+_SPEAKER = re.compile(r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? |<\w+> |[A-Z][\w.-]*(?: [A-Z][\w.-]*)?: )")
+_UNFINISHED = re.compile(
+    r"(?:,|\b(?:the|a|an|of|to|and|or|in|by|for|with|from|that|as|at|its|their|was|were|is|are))$"
+)
+_WIDEST_WRAP = 160
+_NARROWEST_BARE_WRAP = 55
+
+
+def blocks(text: str, start: int, end: int) -> Iterator[Span]:
+    """Spans that no sentence crosses: paragraphs, list items, headings and lines of chat."""
+    for lines in _paragraphs(text, start, end):
+        if len(lines) == 1:
+            yield lines[0]
+            continue
+        width = max(b - a for a, b in lines)
+        for item in _items(text, lines):
+            yield from _unwrap(text, item, width)
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether the text ends in a stop, perhaps followed by closing quotes or a note's number."""
+    return text[-1] in ENDS or bool(_ENDING.search(text[-16:]))
+
+
+def _paragraphs(text: str, start: int, end: int) -> Iterator[list[Span]]:
+    """The lines of each paragraph. A blank line in mid-sentence is passed over."""
+    lines: list[Span] = []
+    for match in LINE.finditer(text, start, end):
+        if lines:
+            a, b = lines[-1]
+            if _BLANK.search(text, b, match.start()) and not (
+                text[match.start()].islower()
+                and b - a > 30
+                and _UNFINISHED.search(text, max(a, b - 8), b)
+            ):
+                yield lines
+                lines = []
+        lines.append(match.span())
+    if lines:
+        yield lines
+
+
+def _items(text: str, lines: list[Span]) -> Iterator[list[Span]]:
+    """Split a paragraph's lines where a list item, or a line of its own, begins."""
+    item = [lines[0]]
+    for (a, b), (c, d) in pairwise(lines):
+        own = _OWN_LINE.match(text[a:b]) or _OWN_LINE.match(text[c:d])
+        if own or _starts_item(text[a:b], text[c:d]):
+            yield item
+            item = []
+        item.append((c, d))
+    yield item
+
+
+def _starts_item(before: str, line: str) -> bool:
+    bullet = BULLET.match(line)
+    if not bullet:
+        return bool(_SPEAKER.match(line)) and not _UNFINISHED.search(before[-8:])
+    if "(" in bullet.group():
+        # "shall-- (1) do this; and (2) do that" is one sentence, however it is laid out.
+        return ends_sentence(before) or line[bullet.end()].isupper()
+    return not (line[0].isdigit() and _UNFINISHED.search(before[-8:]))
+
+
+def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
+    lines = [text[a:b] for a, b in spans]
+    # A line is full when the next word would not have fitted on it.
+    reach = [len(line) + 1 + len(after.split(None, 1)[0]) for line, after in pairwise(lines)]
+    listed = len(lines) > 1 and _is_one_a_line(lines, reach, width)
+    start = spans[0][0]
+    for k, (line, after) in enumerate(pairwise(lines)):
+        if _UNFINISHED.search(line[-8:]) and not (listed and after[0].isupper()):
+            continue
+        short = width > _WIDEST_WRAP or reach[k] < 0.75 * width
+        if is_unspaced(line):
+            short = len(line) < 0.75 * width
+        opens = not after[0].islower() and after[0] not in "(`"
+        if listed or (short and opens) or (k == 0 and opens and _is_title(line)):
+            yield start, spans[k][1]
+            start = spans[k + 1][0]
+    yield start, spans[-1][1]
+
+
+def _is_one_a_line(lines: list[str], reach: list[int], width: int) -> bool:
+    """Whether the lines are separate entries, as in chat or a list of reviews."""
+    if any(map(is_unspaced, lines)):
+        return not any(_TERMINATOR.search(line) for line in lines)
+    full = sum(length > 0.9 * width for length in reach)
+    capitals = sum(line[0].isupper() for line in lines)
+    if len(lines) >= 3 and capitals >= 0.85 * len(lines) and not all(map(str.isupper, lines)):
+        return True
+    if _NARROWEST_BARE_WRAP <= width <= _WIDEST_WRAP and full >= 0.8 * len(reach):
+        return False
+    if lines[-1][-1] in ",:;-" or any(line[0] in "(`" for line in lines[1:]):
+        return False
+    stops = sum(len(_TERMINATOR.findall(line)) for line in lines)
+    return stops < len(lines) / 20 or (len(lines) >= 3 and lines[0][0].islower())
+
+
+def _is_title(line: str) -> bool:
+    """Whether a first line is in capitals or in Title Case, with no closing punctuation."""
+    words = [word for word in line.split() if len(word) > 3]
+    return 2 <= len(words) <= 12 and line[-1].isalnum() and not any(w[0].islower() for w in words)

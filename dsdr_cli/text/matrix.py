@@ -1,0 +1,64 @@
+"""The sentence-term matrix."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+
+from dsdr_cli.arrays import Indices, Mask, Sparse, presence
+from dsdr_cli.errors import InputError
+from dsdr_cli.text.language import Language
+from dsdr_cli.text.terms import Analyzer
+
+
+@dataclass(frozen=True)
+class Terms:
+    """`counts[i, t]` is how often sentence i holds term t: a word's stem, or a pair of stems."""
+
+    counts: Sparse
+    analyzer: Analyzer
+    vectorizer: CountVectorizer
+
+    @cached_property
+    def names(self) -> list[str]:
+        names = [""] * self.counts.shape[1]
+        for name, column in self.vectorizer.vocabulary_.items():
+            names[column] = name
+        return names
+
+    @cached_property
+    def is_word(self) -> Mask:
+        return np.array([" " not in name for name in self.names], dtype=bool)
+
+    @cached_property
+    def word_columns(self) -> Indices:
+        return np.flatnonzero(self.is_word)
+
+    @cached_property
+    def words(self) -> Sparse:
+        """Which content words each sentence holds, as ones."""
+        return presence(self.counts[:, self.word_columns])
+
+    def count(self, texts: Sequence[str]) -> Sparse:
+        """Counts for other texts, in the same columns."""
+        return csr_array(self.vectorizer.transform(texts))
+
+    def tfidf(self) -> Sparse:
+        """The papers' representation: TF-IDF of stemmed words, in rows of unit length."""
+        words = self.counts[:, self.word_columns].astype(np.float64)
+        return csr_array(TfidfTransformer().fit_transform(words))
+
+
+def count_terms(texts: Sequence[str], language: Language) -> Terms:
+    """Raises InputError if no sentence holds a content word."""
+    analyzer = Analyzer(language)
+    if not any(map(analyzer.words, texts)):
+        what = "only stop words or punctuation" if texts else "no text"
+        raise InputError(f"the input has {what}, so there is nothing to summarize")
+    vectorizer = CountVectorizer(analyzer=analyzer, dtype=np.float32)
+    counts = csr_array(vectorizer.fit_transform(texts))
+    counts.sort_indices()
+    return Terms(counts, analyzer, vectorizer)

@@ -1,0 +1,42 @@
+"""How much each sentence has to do with a question."""
+
+import numpy as np
+
+from dsdr_cli.arrays import Floats, column_counts, presence
+from dsdr_cli.text.analysis import Analysis
+from dsdr_cli.text.scripts import tokens
+
+EMPHASIS = 30  # the best match counts this much more than none; ROUGE is flat from 15 to 100
+SPILL = 0.3  # of a match goes to the sentence on each side
+_PAIR = 0.5  # a matching pair of words adds this much to the words themselves
+# Words that frame a request and say nothing of its subject.
+_FRAME = frozenset(
+    """describe discuss explain summarize summarise tell happen happens happened""".split()
+)
+
+
+def focus(analysis: Analysis, query: str | None) -> tuple[Floats, list[str]]:
+    """A factor on each sentence's weight, and a warning if the query matches nothing."""
+    flat = np.ones(len(analysis.corpus))
+    if query is None:
+        return flat, []
+    matches = _matches(analysis, query)
+    if not matches.any():
+        return flat, [f"nothing in the input matches the query {query!r}, so it was ignored"]
+    # An answer often stands beside the sentence that names the subject.
+    near, owners = matches.copy(), analysis.corpus.owners
+    together = SPILL * (owners[1:] == owners[:-1])
+    near[1:] += together * matches[:-1]
+    near[:-1] += together * matches[1:]
+    return flat + EMPHASIS * near / near.max(), []
+
+
+def _matches(analysis: Analysis, query: str) -> Floats:
+    """For each sentence of prose, the summed rarity of the query's terms that it holds."""
+    terms = analysis.terms
+    subject = " ".join(w for w in query.split() if "".join(tokens(w)).lower() not in _FRAME)
+    asked = terms.count([subject if terms.analyzer.words(subject) else query]).indices
+    held = presence(terms.counts[:, asked])
+    rarity = np.log1p(held.shape[0] / column_counts(held))
+    scores: Floats = held @ (rarity * np.where(terms.is_word[asked], 1, _PAIR))
+    return scores * analysis.prose()

@@ -1,0 +1,90 @@
+"""One document to its sentences, each with the reason, if any, why it is not to be picked."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dsdr_cli.model import Document
+from dsdr_cli.text import furniture
+from dsdr_cli.text.blocks import LINE, Span, blocks, ends_sentence
+from dsdr_cli.text.scripts import collapse
+from dsdr_cli.text.split import sentences
+from dsdr_cli.text.standalone import Judge, dateline_length, is_fragment, quotation_open
+
+
+class Segment(NamedTuple):
+    """A sentence. `role` is set if it is not prose, and `flaw` if it cannot stand alone."""
+
+    text: str
+    start: int
+    end: int
+    role: str
+    flaw: str
+
+
+class Segmenter:
+    """Splits documents of one language. With `lines`, each line is one sentence of prose."""
+
+    def __init__(self, language: str, lines: bool = False) -> None:
+        self._language = language
+        self._lines = lines
+        self._judge = Judge(language)
+
+    def __call__(self, document: Document) -> list[Segment]:
+        text = document.text
+        spans, known = self._blocks(document)
+        if self._lines:
+            return [
+                Segment(line, a, b, "" if role == "item" else role, self._judge(line, False, False))
+                for (a, b), role in zip(spans, known, strict=True)
+                for line in [collapse(text[a:b])]
+            ]
+        roles = furniture.roles(text, spans, known)
+        split = [
+            [(collapse(text[a:b]), a, b) for a, b in self._sentences(text, span, role)]
+            for span, role in zip(spans, roles, strict=True)
+        ]
+        prose = [s[0] for block, role in zip(split, roles, strict=True) if not role for s in block]
+        tidy = 2 * sum(not s[0].islower() and ends_sentence(s) for s in prose) > len(prose)
+        found = []
+        for block, role, told in zip(split, roles, known, strict=True):
+            quoting = False
+            for sentence, a, b in block:
+                # An item, an entry such as a review, and a document's last words need no stop.
+                stopless = len(block) == 1 or b == spans[-1][1]
+                broken = tidy and not (told and len(block) == 1) and is_fragment(sentence, stopless)
+                flaw = (
+                    "" if role else "fragment" if broken else self._judge(sentence, tidy, quoting)
+                )
+                found.append(Segment(sentence, a, b, role or _role(sentence), flaw))
+                quoting = quotation_open(sentence, quoting)
+        return found
+
+    def _blocks(self, document: Document) -> tuple[list[Span], list[str]]:
+        """The document's blocks, and the role that its format gives each."""
+        text, spans, known = document.text, [], []
+        done = 1 if text.startswith("\ufeff") else 0
+        for start, end, role in (*document.marks, (len(text), len(text), "")):
+            for a, b, told in ((done, start, ""), (start, end, role)):
+                if self._lines:
+                    found = [line.span() for line in LINE.finditer(text, a, b)]
+                else:
+                    found = list(blocks(text, a, b)) if a < b else []
+                spans += found
+                known += [told] * len(found)
+            done = end
+        return spans, known
+
+    def _sentences(self, text: str, span: Span, role: str) -> Iterator[Span]:
+        start, end = span
+        if not role:
+            start += dateline_length(text, start, end)
+        return sentences(text, start, end, self._language)
+
+
+def _role(sentence: str) -> str:
+    """Furniture that only shows once a block is split."""
+    if sentence.endswith(".--"):
+        return "heading"
+    if len(sentence) > 40 and not sentence[-2].isalpha() and furniture.is_numbers(sentence):
+        return "table"
+    return ""

@@ -1,0 +1,53 @@
+"""What groups have in common: copied sentences, boilerplate, and terms that all of them use."""
+
+import numpy as np
+
+from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, pool, presence, scale_rows
+from dsdr_cli.text.analysis import Analysis
+
+# Boilerplate is a sentence that at least this many, and this share, of a group's documents
+# repeat word for word beside text of their own: a disclaimer, a form letter's opening.
+_BOILERPLATE_DOCUMENTS = 3
+_BOILERPLATE_SHARE = 0.3
+_COMMON_SHARE = 0.75  # of the groups must use a term for it to be common ground
+
+
+def _spread(labels: Indices, units: Indices) -> Indices:
+    """For each item, how many different units its label occurs in."""
+    size = int(units.max()) + 1
+    counts: Indices = np.bincount(np.unique(labels * size + units) // size)[labels]
+    return counts
+
+
+def in_every_group(analysis: Analysis, groups: Indices) -> Mask:
+    """Sentences that every group has, word for word."""
+    return _spread(analysis.copies.originals, groups) > int(groups.max())
+
+
+def boilerplate(analysis: Analysis, groups: Indices, families: Indices) -> Mask:
+    """`families` labels each document, with near copies under one label."""
+    owners = analysis.corpus.owners
+    within_group = np.unique(
+        analysis.copies.originals * (groups.max() + 1) + groups, return_inverse=True
+    )[1]
+    repeats = _spread(within_group, families[owners])
+    sizes = _spread(groups, families[owners])
+    repeated = repeats >= np.maximum(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * sizes)
+    has_own_text = np.bincount(owners, ~repeated & analysis.corpus.prose) > 0
+    found: Mask = repeated & has_own_text[owners]
+    return found
+
+
+def common_worth(analysis: Analysis, groups: Indices, counted: Mask) -> Floats:
+    """A term's rate in the group that uses it least, of those that must use it, by its rarity."""
+    rows = np.flatnonzero(counted)
+    count = int(groups.max()) + 1
+    held = presence(analysis.terms.counts[rows])
+    sizes = np.maximum(np.bincount(groups[rows], minlength=count), 1)
+    rates = scale_rows(pool(held, groups[rows], size=count), 1 / sizes)
+    need = int(np.ceil(_COMMON_SHARE * count))
+    columns = np.flatnonzero(column_counts(rates) >= need)
+    worth = np.zeros(held.shape[1])
+    least = np.sort(rates[:, columns].toarray(), axis=0)[-need]
+    worth[columns] = least * np.log1p(len(rows) / column_counts(held)[columns])
+    return worth

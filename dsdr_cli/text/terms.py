@@ -1,0 +1,60 @@
+"""A sentence's terms: stems, and pairs of neighbouring stems."""
+
+import re
+from itertools import pairwise
+
+from dsdr_cli.text.language import Language
+from dsdr_cli.text.scripts import UNSPACED, tokens
+
+STOP = "_"  # no token holds an underscore, so this prefix safely marks a stop word
+_LONGEST_STEMMED = 40
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_HIRAGANA = re.compile("[\u3040-\u309f]+")
+
+
+class Analyzer(dict[str, str]):
+    """Maps a token to its stem, stemming each distinct word once. Call it for a text's terms."""
+
+    def __init__(self, language: Language) -> None:
+        self._stop_words = language.stop_words
+        self._stem = language.stemmer
+
+    def __missing__(self, token: str) -> str:
+        word = token.lower().replace("’", "'")
+        if self._is_stop_word(word) and not _is_acronym(token):
+            stem = STOP + word
+        elif word[0].isdigit():
+            stem = _THOUSANDS.sub("", word)
+        elif word != token and not _is_acronym(token):
+            stem = self[word]
+        else:
+            stem = (self._stem(word) if len(word) <= _LONGEST_STEMMED else word) or word
+        self[token] = stem
+        return stem
+
+    def _is_stop_word(self, word: str) -> bool:
+        if word in self._stop_words:
+            return not word.isdigit()
+        if not UNSPACED.match(word):
+            return False
+        return bool(_HIRAGANA.fullmatch(word)) or all(c in self._stop_words for c in word)
+
+    def stems(self, text: str) -> list[str]:
+        """One stem a token, stop words marked."""
+        return list(map(self.__getitem__, tokens(text)))
+
+    def words(self, text: str) -> list[str]:
+        """The stems of the content words."""
+        return [stem for stem in self.stems(text) if stem[0] != STOP]
+
+    def __call__(self, text: str) -> list[str]:
+        """Content words, and every pair of neighbours that holds one."""
+        stems = self.stems(text)
+        terms = [stem for stem in stems if stem[0] != STOP]
+        terms += [f"{a} {b}" for a, b in pairwise(stems) if a[0] != STOP or b[0] != STOP]
+        return terms
+
+
+def _is_acronym(token: str) -> bool:
+    """Names that would pass for stop words in lower case."""
+    return token in ("US", "UN", "WHO", "May")

@@ -1,0 +1,112 @@
+"""How much each sentence and each term matters.
+
+The constants were chosen on five public sets at once; docs/results.md has the worth of each idea.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dsdr_cli.arrays import (
+    Floats,
+    Indices,
+    Mask,
+    Sparse,
+    column_counts,
+    occurrence,
+    presence,
+    row_lengths,
+    unit_rows,
+    with_data,
+)
+from dsdr_cli.text.analysis import Analysis
+from dsdr_cli.text.known import Known
+
+
+@dataclass(frozen=True)
+class Regime:
+    """Terms are counted once a witness: a document, or a passage where documents are few."""
+
+    passage: int  # sentences; a longer document is several witnesses
+    word: float  # the worth of a single word, where a pair's is 1
+    lead: float  # how much more than a late sentence the first one counts
+    fade: float  # sentences over which that advantage falls by e
+
+
+MANY_DOCUMENTS = Regime(passage=60, word=0.6, lead=1.5, fade=4)
+FEW_DOCUMENTS = Regime(passage=3, word=0.1, lead=6, fade=5)
+_MANY = 3
+LONE_DISCOUNT = 0.9  # witnesses subtracted from a term's count: one alone is worth little
+TARGET_POSITION = 0.12  # the power of position in a target's weight
+_KNOWN_TERM = 0.25  # what a term keeps of its weight once it has been read
+
+
+@dataclass(frozen=True)
+class Weights:
+    vectors: Sparse  # (n, d) rows of unit length
+    targets: Floats  # (n,) for lin, non and dss; zero outside the prose
+    focus: Floats  # (n,) from the query
+    prominence: Floats  # (n,) from the query and position
+    terms: Floats  # (d,) worth, for cover
+
+    def less(self, known: Known) -> "Weights":
+        """The weights with what is known played down."""
+        kept = np.where(known.terms, _KNOWN_TERM, 1)
+        data = self.vectors.data * np.sqrt(kept)[self.vectors.indices]
+        vectors = unit_rows(with_data(self.vectors, data))
+        return replace(self, vectors=vectors, terms=self.terms * kept)
+
+
+def plain_weights(analysis: Analysis, prose: Mask) -> Weights:
+    """The papers' representation. A term is worth the number of sentences that hold it."""
+    vectors, flat = analysis.terms.tfidf(), prose.astype(float)
+    return Weights(vectors, flat, flat, flat, column_counts(vectors[prose]).astype(float))
+
+
+def weigh(analysis: Analysis, prose: Mask, focus: Floats, families: Indices) -> Weights:
+    """`focus` multiplies each sentence's weight. Documents of one family count as one."""
+    owners, family = analysis.corpus.owners, families[analysis.corpus.owners]
+    regime = MANY_DOCUMENTS if len(np.unique(family[prose])) >= _MANY else FEW_DOCUMENTS
+    place = np.zeros(len(prose), dtype=np.int64)
+    place[prose] = occurrence(owners[prose])
+    position = (1 + regime.lead * np.exp(-place / regime.fade)) / (1 + regime.lead)
+    echo = _echo(analysis.copies.originals, family, prose)
+
+    rows = np.flatnonzero(echo)
+    held = presence(analysis.terms.counts)
+    passages = family[rows] * len(prose) + place[rows] // regime.passage
+    witnesses = np.unique(passages, return_inverse=True)[1]
+    heard, count = _testimony(held[rows], witnesses, (position * echo * focus)[rows])
+    count = np.maximum(count, 1)
+    worth = heard * (1 - LONE_DISCOUNT / count) * np.where(analysis.terms.is_word, regime.word, 1)
+
+    rarity = np.log1p(len(rows) / np.maximum(column_counts(held[rows]), 1))
+    vectors = unit_rows(with_data(held, (np.sqrt(count) * rarity)[held.indices]))
+    # As a target, a passage is shared out among the near copies that hold a version of it.
+    versions = np.bincount(np.unique(owners[rows] * len(rows) + witnesses) % len(rows))
+    echo[rows] /= versions[witnesses]
+    targets = position**TARGET_POSITION * np.sqrt(echo * focus)
+    focus = focus / focus.max()
+    return Weights(vectors, targets, focus, position * focus, worth)
+
+
+def _echo(originals: Indices, family: Indices, prose: Mask) -> Floats:
+    """1 for a sentence's first appearance, 1/k in the k-th family, and 0 again within one."""
+    rows = np.flatnonzero(prose)
+    rows = rows[occurrence(originals[rows] * (family.max() + 1) + family[rows]) == 0]
+    echo = np.zeros(len(prose))
+    echo[rows] = 1 / (1 + occurrence(originals[rows]))
+    return echo
+
+
+def _testimony(held: Sparse, witnesses: Indices, weights: Floats) -> tuple[Floats, Indices]:
+    """For each term, the sum over witnesses of its weightiest mention, and how many there are."""
+    order = np.lexsort((-weights, witnesses))
+    by_term = held[order].T.tocsr()  # each term's mentions, by witness and then by weight
+    terms = np.repeat(np.arange(by_term.shape[0], dtype=np.int32), row_lengths(by_term))
+    witness = witnesses[order].astype(np.int32)[by_term.indices]
+    first = np.ones(len(terms), dtype=bool)
+    first[1:] = (terms[1:] != terms[:-1]) | (witness[1:] != witness[:-1])
+    size = held.shape[1]
+    heard = np.bincount(terms[first], weights[order][by_term.indices[first]], size)
+    return heard.astype(np.float64), np.bincount(terms[first], minlength=size)
