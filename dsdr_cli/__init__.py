@@ -1,0 +1,28 @@
+"""Summaries and comparisons in which every sentence is quoted from the sources."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from dsdr_cli.errors import BudgetError, DsdrError, InputError, LimitError, ReadError, UsageError
+from dsdr_cli.model import Budget, Comparison, Document, Group, Place, Sentence, Summary
+from dsdr_cli.version import __version__
+
+if TYPE_CHECKING:
+    from dsdr_cli.comparison import compare
+    from dsdr_cli.read import read_documents
+    from dsdr_cli.summary import summarize
+
+__all__ = [
+    "Budget", "BudgetError", "Comparison", "Document", "DsdrError", "Group", "InputError",
+    "LimitError", "Place", "ReadError", "Sentence", "Summary", "UsageError", "__version__",
+    "compare", "read_documents", "summarize",
+]  # fmt: skip
+
+# Loaded on first use, so that `dsdr --help` does not wait for scikit-learn.
+_LAZY = {"compare": "comparison", "read_documents": "read", "summarize": "summary"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -1,0 +1,159 @@
+"""The comparing pipeline."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+
+from dsdr_cli.arrays import Mask
+from dsdr_cli.errors import InputError, UsageError
+from dsdr_cli.evidence import Evidence
+from dsdr_cli.model import Comparison, Document, Group, Sentence
+from dsdr_cli.posing import Setting
+from dsdr_cli.reading import arrange
+from dsdr_cli.request import Options, Request, comparison_request
+from dsdr_cli.solvers import SUMMARY_METHODS, Tuning
+from dsdr_cli.solvers.problem import Picks
+from dsdr_cli.solvers.run import run
+from dsdr_cli.text.analysis import Analysis, analyse
+from dsdr_cli.text.corpus import Documents, as_documents, skipped_in
+from dsdr_cli.text.phrases import keywords
+from dsdr_cli.text.query import focus
+from dsdr_cli.text.sharing import boilerplate, common_worth, in_every_group
+from dsdr_cli.text.weights import plain_weights, weigh
+
+MOST_GROUPS = 500
+_COMMON_WORDS = 0.6  # of a sentence's content words must be shared, for it to be common ground
+NO_DIFFERENCE = "the groups do not differ: each holds the same sentences"
+
+
+def compare(
+    groups: Mapping[str, Documents],
+    *,
+    common: bool = False,
+    evidence: bool = True,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Pick, for each group of documents, the sentences that best tell it from the others.
+
+    `options` are named as on the command line: method, words, sentences, ratio, query, paper,
+    language, lines, order, seed, alpha and lambda_. The budget is for each group. With `common`,
+    what the groups share is summarized too. Without `evidence`, coverage and also_in are not
+    computed.
+    """
+    request = comparison_request(options)
+    members = _members(groups)
+    documents = [document for group in members.values() for document in group]
+    analysis = analyse(documents, request.language, request.lines)
+    setting, counted, warnings = _prepare(analysis, members, request)
+    problem = setting.pose(request.budget)
+    picks = Picks([], [])
+    if problem.candidates.any():
+        picks = run(request.name, request.method, problem, request.tuning)
+    phrases = keywords(analysis, setting.groups, counted)
+    sides = {
+        name: replace(
+            _side(setting, picks, number, request.order, evidence),
+            size=len(members[name]),
+            phrases=phrases[number] if picks.indices else (),
+        )
+        for number, name in enumerate(members)
+    }
+    return Comparison(
+        method=request.name,
+        parameters={**picks.parameters, "paper": request.tuning.paper},
+        language=analysis.corpus.language.code,
+        budget=request.budget,
+        query=request.query,
+        warnings=(*analysis.warnings(), *warnings, *picks.warnings, *_gaps(setting, sides)),
+        skipped=skipped_in(*groups.values()),
+        documents=analysis.corpus.documents,
+        groups=sides,
+        common=_common_ground(setting, counted, picks, request) if common else None,
+    )
+
+
+def _members(groups: Mapping[str, Documents]) -> dict[str, tuple[Document, ...]]:
+    if not isinstance(groups, Mapping):
+        raise UsageError("groups must map each group's name to its documents")
+    if len(groups) < 2:
+        found = f"only {next(iter(groups))}" if groups else "none"
+        raise InputError(f"a comparison needs two or more groups, and there is {found}")
+    if len(groups) > MOST_GROUPS:
+        raise InputError(f"there are {len(groups):,} groups, and the limit is {MOST_GROUPS}")
+    return {name: as_documents(group, f"{name} document") for name, group in groups.items()}
+
+
+def _prepare(
+    analysis: Analysis, members: Mapping[str, tuple[Document, ...]], request: Request
+) -> tuple[Setting, Mask, list[str]]:
+    """The setting, the sentences that count as a group's own writing, and warnings."""
+    by_document = np.repeat(np.arange(len(members)), [len(group) for group in members.values()])
+    groups, names = by_document[analysis.corpus.owners], tuple(members)
+    prose = np.full(len(groups), request.tuning.paper)
+    for number, name in enumerate(names):
+        if not (analysis.worded & (groups == number)).any():
+            raise InputError(f"group {name} has no text to compare; fill it or leave it out")
+        prose |= analysis.prose(groups == number)
+    shared = in_every_group(analysis, groups)
+    if request.plain:
+        allowed = prose & ~shared if shared[prose].all() else prose
+        weights = plain_weights(analysis, prose)
+        return Setting(analysis, weights, prose, allowed, groups, names, plain=True), prose, []
+    families = analysis.copies.families(by_document)
+    counted = prose & ~boilerplate(analysis, groups, families)
+    emphasis, warnings = focus(analysis, request.query)
+    weights = weigh(analysis, counted, emphasis, families)
+    return Setting(analysis, weights, prose, counted & ~shared, groups, names), counted, warnings
+
+
+def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: bool) -> Group:
+    mine = [k for k, index in enumerate(picks.indices) if setting.groups[index] == number]
+    indices, scores = [picks.indices[k] for k in mine], [picks.scores[k] for k in mine]
+    ordered = arrange(setting, indices, scores, order)
+    group = Group(
+        name=setting.names[number],
+        size=0,
+        words=int(setting.analysis.corpus.words[indices].sum()),
+        sentences=tuple(sentence for _, sentence in ordered),
+    )
+    if not evidence:
+        return group
+    proof = Evidence(setting.analysis, setting.prose & (setting.groups == number))
+    return replace(group, sentences=proof.back(ordered)[0], coverage=proof.coverage(indices))
+
+
+def _gaps(setting: Setting, sides: Mapping[str, Group]) -> list[str]:
+    """Why any group has no sentence."""
+    has_own = np.bincount(setting.groups, setting.allowed & setting.analysis.worded) > 0
+    if not has_own.any():
+        return [NO_DIFFERENCE]
+    return [
+        f"no sentence was picked for group {name}"
+        if own and setting.plain
+        else f"group {name} says nothing that the others do not"
+        for own, (name, side) in zip(has_own, sides.items(), strict=True)
+        if not side.sentences
+    ]
+
+
+def _common_ground(
+    setting: Setting, counted: Mask, picks: Picks, request: Request
+) -> tuple[Sentence, ...]:
+    """Cover the terms that the groups share, with sentences that none of them was given."""
+    analysis = setting.analysis
+    worth = common_worth(analysis, setting.groups, counted)
+    shared_words = analysis.terms.words @ (worth[analysis.terms.word_columns] > 0)
+    allowed = counted & (shared_words >= _COMMON_WORDS * analysis.terms.words.sum(axis=1))
+    for index in picks.indices:
+        allowed[analysis.copies.near(index)] = False
+    allowed &= analysis.costs(request.budget) <= analysis.allowance(request.budget, counted)
+    weights = replace(setting.weights, vectors=analysis.terms.counts, terms=worth)
+    everyone = Setting(analysis, weights, counted, allowed, np.zeros_like(setting.groups))
+    problem = everyone.pose(request.budget)
+    if not problem.candidates.any():
+        return ()
+    found = run("cover", SUMMARY_METHODS["cover"], problem, Tuning())
+    ordered = arrange(everyone, found.indices, found.scores, request.order)
+    return Evidence(analysis, counted).back(ordered)[0]

@@ -1,0 +1,94 @@
+"""The keyword arguments of `summarize` and `compare`, checked and gathered into one object."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypedDict
+
+from dsdr_cli.errors import UsageError
+from dsdr_cli.model import Budget
+from dsdr_cli.options import ORDERS, check_choice, make_budget
+from dsdr_cli.solvers import COMPARISON_METHODS, SUMMARY_METHODS, Method, Tuning, choose
+
+SUMMARY_WORDS = 250
+GROUP_WORDS = 100
+
+
+class Options(TypedDict, total=False):
+    """Each is named for its command-line option; None means the default."""
+
+    method: str | None
+    words: int | None
+    sentences: int | None
+    ratio: float | None
+    query: str | None
+    paper: bool
+    language: str | None
+    lines: bool
+    order: str
+    seed: int
+    lambda_: float | None
+    gamma: float | None
+    solver: str | None
+    alpha: float | None
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    method: Method
+    tuning: Tuning
+    budget: Budget
+    query: str | None
+    language: str | None
+    lines: bool
+    order: str
+
+    @property
+    def plain(self) -> bool:
+        """Whether the method runs without our additions."""
+        return self.tuning.paper or self.method.baseline
+
+
+def summary_request(options: Options, known: bool = False) -> Request:
+    """The default is the method with the best measured mean; under --paper, the paper's first."""
+    default = "lin" if options.get("paper") else "cover"
+    return _request(options, SUMMARY_METHODS, default, SUMMARY_WORDS, known)
+
+
+def comparison_request(options: Options) -> Request:
+    return _request(options, COMPARISON_METHODS, "dss", GROUP_WORDS, known=False)
+
+
+def _request(
+    options: Options, table: Mapping[str, Method], default: str, words: int, known: bool
+) -> Request:
+    if unknown := sorted(options.keys() - Options.__optional_keys__):
+        raise UsageError(f"there is no option named {unknown[0]!r}")
+    for name in ("query", "language"):
+        value = options.get(name)
+        if value is not None and not (isinstance(value, str) and value.strip()):
+            raise UsageError(f"--{name} must be some text, not {value!r}")
+    check_choice("order", options.get("order", ORDERS[0]), ORDERS)
+    tuning = Tuning(
+        paper=bool(options.get("paper")),
+        seed=options.get("seed", 0),
+        lambda_=options.get("lambda_"),
+        gamma=options.get("gamma"),
+        alpha=options.get("alpha"),
+        solver=options.get("solver"),
+        exact=options.get("exact"),
+    )
+    name = options.get("method") or default
+    return Request(
+        name=name,
+        method=choose(name, table, tuning, focused=known or options.get("query") is not None),
+        tuning=tuning,
+        budget=make_budget(
+            options.get("words"), options.get("sentences"), options.get("ratio"), words
+        ),
+        query=options.get("query"),
+        language=options.get("language"),
+        lines=bool(options.get("lines")),
+        order=options.get("order", ORDERS[0]),
+    )

@@ -1,0 +1,116 @@
+"""The summarizing pipeline."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+
+from dsdr_cli.errors import BudgetError
+from dsdr_cli.evidence import Evidence
+from dsdr_cli.model import Budget, Summary
+from dsdr_cli.posing import Setting
+from dsdr_cli.reading import arrange, follow_on
+from dsdr_cli.request import Options, Request, summary_request
+from dsdr_cli.solvers.problem import Picks
+from dsdr_cli.solvers.run import run
+from dsdr_cli.text.analysis import Analysis, analyse
+from dsdr_cli.text.corpus import Documents, as_documents, skipped_in
+from dsdr_cli.text.known import recall
+from dsdr_cli.text.query import focus
+from dsdr_cli.text.weights import plain_weights, weigh
+
+NOTHING_NEW = "nothing is new: the known documents already say all of this"
+_CURVE = (0.25, 0.5, 1.5, 2, 3, 4)  # lengths tried for the curve, as multiples of the summary's
+
+
+def summarize(
+    documents: Documents,
+    *,
+    known: Documents | None = None,
+    evidence: bool = True,
+    curve: bool = False,
+    **options: Unpack[Options],
+) -> Summary:
+    """Pick the sentences that best reconstruct the documents, within a budget.
+
+    A string is a document's text, never a path. `options` are named as on the command line:
+    method, words, sentences, ratio, query, paper, language, lines, order, seed, lambda_, gamma,
+    solver and exact. `known` documents were read before, and what they say is left out.
+    Without `evidence`, coverage, also_in and left_out are not computed. With `curve`, shorter
+    and longer summaries are made too, for their coverage.
+    """
+    request = summary_request(options, known is not None)
+    analysis = analyse(as_documents(documents), request.language, request.lines)
+    setting, warnings = _prepare(analysis, request, known)
+    picks = _pick(setting, request, request.budget)
+    ordered = arrange(setting, picks.indices, picks.scores, request.order, not request.plain)
+    words = analysis.corpus.words
+    summary = Summary(
+        method=request.name,
+        parameters={**picks.parameters, "paper": request.tuning.paper},
+        language=analysis.corpus.language.code,
+        budget=request.budget,
+        query=request.query,
+        warnings=(*analysis.warnings(), *warnings, *picks.warnings),
+        skipped=skipped_in(documents, known),
+        documents=analysis.corpus.documents,
+        sentences=tuple(sentence for _, sentence in ordered),
+        words=int(words[picks.indices].sum()),
+        input_words=int(words[setting.prose].sum()),
+    )
+    if not (evidence or curve):
+        return summary
+    proof = Evidence(analysis, analysis.prose())
+    sentences, heard = proof.back(ordered)
+    summary = replace(
+        summary,
+        sentences=sentences,
+        coverage=proof.coverage(picks.indices),
+        left_out=proof.left_out(picks.indices, heard),
+    )
+    return replace(summary, curve=_curve(setting, request, proof, picks)) if curve else summary
+
+
+def _prepare(
+    analysis: Analysis, request: Request, known: Documents | None
+) -> tuple[Setting, list[str]]:
+    everything = np.ones(len(analysis.corpus), dtype=bool)
+    prose = everything if request.tuning.paper else analysis.prose()
+    groups = np.zeros(len(prose), dtype=np.int64)
+    if request.plain:
+        return Setting(
+            analysis, plain_weights(analysis, prose), prose, prose, groups, plain=True
+        ), []
+    emphasis, warnings = focus(analysis, request.query)
+    weights, allowed = weigh(analysis, prose, emphasis, analysis.copies.families()), prose
+    if known is not None:
+        seen = recall(analysis, as_documents(known, "known document"), request.lines)
+        weights, allowed = weights.less(seen), prose & ~seen.sentences
+        if not (allowed & analysis.worded).any():
+            warnings.append(NOTHING_NEW)
+    return Setting(analysis, weights, prose, allowed, groups), warnings
+
+
+def _pick(setting: Setting, request: Request, budget: Budget) -> Picks:
+    problem = setting.pose(budget)
+    if not problem.candidates.any():
+        return Picks([], [])
+    picks = run(request.name, request.method, problem, request.tuning)
+    return follow_on(setting, problem, picks, by_count=budget.sentences is not None)
+
+
+def _curve(
+    setting: Setting, request: Request, proof: Evidence, picks: Picks
+) -> tuple[tuple[int, float], ...]:
+    """Words and coverage of this summary, and of what the method gives at other budgets."""
+    words = setting.analysis.corpus.words
+    length = int(words[picks.indices].sum())
+    quick = replace(request, tuning=replace(request.tuning, exact=None, solver=None))
+    points = {0: 0.0}
+    for multiple in _CURVE if length else ():
+        with suppress(BudgetError):
+            other = _pick(setting, quick, Budget(words=max(1, round(multiple * length)))).indices
+            points[int(words[other].sum())] = proof.coverage(other)
+    points[length] = proof.coverage(picks.indices)
+    return tuple(sorted(points.items()))
