@@ -1,0 +1,99 @@
+"""Documents in named groups: from subfolders, from arguments or from a field."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from dsdr_cli.errors import InputError, ReadError
+from dsdr_cli.model import Reading, Skipped
+from dsdr_cli.read.formats import BY_SUFFIX, FORMATS, suffix_of
+from dsdr_cli.read.paths import (
+    ReadOptions,
+    check_options,
+    display_name,
+    globs,
+    load,
+    parse_all,
+    read_documents,
+    unreadable,
+)
+from dsdr_cli.read.walk import entries, matches, natural_key
+
+
+def read_groups(paths: Sequence[str], options: ReadOptions) -> dict[str, Reading]:
+    """Whatever was skipped outside any group is listed with the first group."""
+    check_options(options)
+    if options.get("group_by"):
+        groups, skipped = _by_field(read_documents(paths, **options), options)
+    elif len(paths) == 1:
+        groups, skipped = _by_entry(paths[0], options)
+    else:
+        names = _names(paths)
+        groups = {n: read_documents(p, **options) for n, p in zip(names, paths, strict=True)}
+        skipped = []
+    if skipped and options.get("strict"):
+        raise ReadError(skipped[0].source, skipped[0].reason)
+    for first in list(groups.values())[:1]:
+        first.skipped = (*skipped, *first.skipped)
+    return groups
+
+
+def _names(paths: Sequence[str]) -> list[str]:
+    """The shortest of the usual names that tells the paths apart."""
+    absolute = [Path(os.path.abspath(path)) for path in paths]
+    stems = [path.name if path.is_dir() else path.stem for path in absolute]
+    for names in (stems, [path.name for path in absolute], paths):
+        if len(set(names)) == len(paths):
+            return list(map(display_name, names))
+    raise InputError("one path is given as two groups; give each once")
+
+
+def listing(folder: str, options: ReadOptions) -> list[Path]:
+    """A folder's own entries that --include and --exclude leave."""
+    include, exclude = globs(options.get("include")), globs(options.get("exclude"))
+    try:
+        found = entries(Path(folder))
+    except OSError as error:
+        raise unreadable(folder, error) from error
+    return [
+        path
+        for path in found
+        if not matches(Path(path.name), exclude)
+        and (os.path.isdir(path) or not include or matches(Path(path.name), include))
+    ]
+
+
+def _by_entry(folder: str, options: ReadOptions) -> tuple[dict[str, Reading], list[Skipped]]:
+    if not os.path.isdir(folder):
+        read_documents(folder, **options)  # a missing or unreadable file has its own message
+        records = FORMATS[BY_SUFFIX.get(suffix_of(folder), "text")].records
+        fix = "add --group-by FIELD" if records else "name another file or folder"
+        raise InputError(f"{display_name(folder)}: a comparison needs two or more groups; {fix}")
+    found = listing(folder, options)
+    folders = [path for path in found if os.path.isdir(path)]
+    if folders:
+        reason = "is in no group; move it into a group's folder"
+        loose = [Skipped(display_name(path), reason) for path in found if path not in folders]
+        return {display_name(p.name): read_documents(p, **options) for p in folders}, loose
+    groups, skipped = {}, []
+    for name, path in zip(_names(list(map(str, found))), found, strict=True):
+        try:
+            groups[name] = parse_all(
+                [load(str(path), False, options)], [], {**options, "strict": True}
+            )
+        except ReadError as error:
+            skipped.append(Skipped(error.source, error.reason))
+    return groups, skipped
+
+
+def _by_field(documents: Reading, options: ReadOptions) -> tuple[dict[str, Reading], list[Skipped]]:
+    """Values that differ only in letter case or spacing are one group, named as first seen."""
+    groups: dict[str, Reading] = {}
+    names: dict[str, str] = {}
+    skipped = list(documents.skipped)
+    for document in documents:
+        if name := " ".join((document.group or "").split()):
+            groups.setdefault(names.setdefault(name.casefold(), name), Reading()).append(document)
+        else:
+            skipped.append(Skipped(document.name, f"has no value for {options.get('group_by')}"))
+    return {name: groups[name] for name in sorted(groups, key=natural_key)}, skipped

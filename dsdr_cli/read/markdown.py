@@ -1,0 +1,64 @@
+"""Markdown, as it reads once rendered, with the file's line numbers."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from dsdr_cli.model import Document
+from dsdr_cli.read.builder import Builder, cell_role
+from dsdr_cli.read.source import Source
+
+_FRONT_MATTER = re.compile(
+    r"\A(---|\+\+\+)[ \t]*\n(?=\w+ ?[:=]).*?\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M
+)
+_FOOTNOTE = re.compile(r"\[\^[\w-]+\]:?")
+_TASK = re.compile(r"^\[[ xX]\] ")
+_ROLES = {"heading_open": "heading", "th_open": "table", "td_open": "cell"}
+
+
+def read(source: Source) -> list[Document]:
+    text = re.sub(r"\r\n?", "\n", source.text())
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found.group().count("\n"), text)
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    builder, depth, line = Builder(), 0, 1
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        line = token.map[0] + 1 if token.map else line
+        if token.type.startswith("list_item"):
+            depth += token.nesting
+        elif token.type in ("fence", "code_block"):
+            builder.paragraph(token.content.strip(), "code", line)
+        elif token.type == "inline" and before:
+            parts = [(n, part) for n, part in enumerate(_lines(token), line) if part.strip()]
+            role = _ROLES.get(before.type) or _inline_role(token) or ("item" if depth else "")
+            if role == "cell":
+                role = cell_role(token.content)
+            for number, part in parts[:1]:
+                builder.paragraph(_TASK.sub("", part), role, number)
+            for number, part in parts[1:]:
+                builder.extend(part, "\n", number)
+    return [builder.build(source.name)]
+
+
+def _lines(token: Token) -> Iterator[str]:
+    line, struck = "", 0
+    for child in token.children or ():
+        if child.type in ("softbreak", "hardbreak"):
+            yield line
+            line = ""
+        elif child.type in ("s_open", "s_close"):
+            struck += child.nesting
+        elif child.type == "html_inline" and child.content.lower().startswith("<br"):
+            line += " "
+        elif child.type in ("text", "code_inline") and not struck:
+            line += _FOOTNOTE.sub("", child.content) if child.type == "text" else child.content
+    yield line
+
+
+def _inline_role(token: Token) -> str:
+    """A paragraph that is only a link within the page is a contents line."""
+    children = token.children or []
+    links = [child for child in children if child.type == "link_open"]
+    whole = len(links) == 1 and children[0] is links[0] and children[-1].type == "link_close"
+    return "contents" if whole and str(links[0].attrs.get("href")).startswith("#") else ""

@@ -1,0 +1,115 @@
+"""An HTML element tree as paragraphs with roles. HTML, DOCX, EPUB and e-mail all end here."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from lxml import etree, html
+
+from dsdr_cli.read.builder import Builder, cell_role
+
+_ROLES = {
+    **dict.fromkeys("""h1 h2 h3 h4 h5 h6 dt""".split(), "heading"),
+    **dict.fromkeys(["caption", "figcaption"], "caption"),
+    "li": "item",
+    "td": "cell",
+    "th": "table",
+    "pre": "code",
+    "nav": "contents",
+    "footer": "front matter",
+}
+_BLOCKS = {
+    *_ROLES,
+    *"""p div blockquote section article aside main header ul ol dl dd table tr hr""".split(),
+    *["figure", "address", "body", "center"],
+}
+_UNSEEN = {
+    "head",
+    "script",
+    "style",
+    "title",
+    "noscript",
+    "template",
+    "svg",
+    "del",
+    "button",
+    "select",
+}
+_CLASSES = {
+    "toc": "contents",
+    "caption": "caption",
+    "gmail_quote": "quoted reply",
+    "gmail_signature": "signature",
+    "moz-signature": "signature",
+    "pg-boilerplate": "front matter",
+    "footnote": "footnote",
+}
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_BREAK = "\x00"
+
+
+class Paragraph(NamedTuple):
+    text: str
+    role: str
+    line: int
+
+
+def parse(markup: str) -> Any:
+    parser = html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
+    markup = _CONTROL.sub(" ", re.sub(r"\r\n?", "\n", _DECLARATION.sub("", markup)))
+    return html.document_fromstring(markup, parser)
+
+
+def add_html(builder: Builder, markup: str) -> None:
+    if markup.strip():
+        for text, role, _ in paragraphs(parse(markup)):
+            builder.paragraph(text, role)
+
+
+def paragraphs(root: Any) -> Iterator[Paragraph]:
+    """Each block of text, in reading order."""
+    roles, line = [""], 1
+    pieces: list[str] = []
+    walker = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walker:
+        block = element.tag in _BLOCKS or element is root
+        if block:
+            yield from _flush(pieces, roles[-1], line)
+            pieces = []
+        if event == "end":
+            if block:
+                roles.pop()
+            pieces.append(element.tail or "")
+            continue
+        if block:
+            roles.append(_role(element, roles[-1]))
+            opening = (element.text or "").removesuffix((element.text or "").lstrip())
+            line = (element.sourceline or line) + opening.count("\n")
+        if element.tag in _UNSEEN or _is_note_mark(element):
+            walker.skip_subtree()
+        else:
+            pieces.append((_BREAK if element.tag == "br" else "") + (element.text or ""))
+
+
+def _flush(pieces: list[str], role: str, line: int) -> Iterator[Paragraph]:
+    lines = "\n".join(" ".join(part.split()) for part in "".join(pieces).split(_BREAK))
+    for text in filter(None, map(str.strip, lines.split("\n\n"))):
+        yield Paragraph(text, cell_role(text) if role == "cell" else role, line)
+
+
+def _role(element: Any, outer: str) -> str:
+    if outer not in ("", "item", "cell"):
+        return outer
+    if element.tag == "blockquote" and element.get("type") == "cite":
+        return "quoted reply"
+    if element.get("id", "").startswith(("footnote-", "endnote-")):
+        return "footnote"
+    named = (_CLASSES[name] for name in element.get("class", "").split() if name in _CLASSES)
+    return next(named, None) or _ROLES.get(element.tag, outer)
+
+
+def _is_note_mark(element: Any) -> bool:
+    """A superscript link to a footnote, or a printed page's number."""
+    linked = element.tag == "sup" and element.find("a") is not None
+    return linked or "pagenum" in element.get("class", "")

@@ -1,0 +1,179 @@
+"""Read files, folders and standard input, each file once."""
+
+import logging
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, TypedDict, Unpack
+
+from dsdr_cli.errors import InputError, ReadError, UsageError
+from dsdr_cli.model import Reading, Skipped
+from dsdr_cli.options import check_choice
+from dsdr_cli.read.formats import BY_SUFFIX, FORMATS, parse, unread_reason
+from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
+from dsdr_cli.read.walk import walk
+
+STDIN = "-"
+PathName = str | os.PathLike[str]
+_log = logging.getLogger(__name__)
+
+
+class ReadOptions(TypedDict, total=False):
+    """Each is named for its command-line option."""
+
+    encoding: str | None
+    input_format: str | None
+    text_field: str | None
+    group_by: str | None
+    include: Sequence[str]
+    exclude: Sequence[str]
+    strict: bool
+
+
+class Loaded(NamedTuple):
+    """A file's bytes or why there are none, and whether the user named it."""
+
+    source: Source | ReadError
+    named: bool
+
+
+def read_documents(
+    *paths: PathName | Iterable[PathName], **options: Unpack[ReadOptions]
+) -> Reading:
+    """Read files and folders; "-" is standard input.
+
+    A file that is named and cannot be read raises ReadError. One inside a folder goes to the
+    result's `skipped`, unless `strict` is set. The other options are encoding, input_format,
+    text_field, group_by, include and exclude.
+    """
+    check_options(options)
+    names = [
+        os.fspath(path)
+        for item in paths
+        for path in ([item] if isinstance(item, str | os.PathLike) else item)
+    ]
+    return parse_all(load_all(names, options), names, options)
+
+
+def load_all(names: Sequence[str], options: ReadOptions) -> Iterator[Loaded]:
+    """The bytes of each file under `names`. Parsing is a step apart, so a worker can do it."""
+    for name, named in files(names, options):
+        _log.info("Reading %s", display_name(name))
+        yield load(name, named, options)
+
+
+def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptions) -> Reading:
+    documents, skipped = Reading(), []
+    for source, named in loaded:
+        try:
+            if isinstance(source, ReadError):
+                raise source
+            documents += parse(source, options.get("input_format"))
+        except ReadError as error:
+            if named or options.get("strict"):
+                raise
+            skipped.append(Skipped(error.source, error.reason))
+    if not documents:
+        raise InputError(_nothing_read(names, skipped, options))
+    documents.skipped = tuple(skipped)
+    return documents
+
+
+def check_options(options: ReadOptions) -> None:
+    if unknown := sorted(options.keys() - ReadOptions.__optional_keys__):
+        raise UsageError(f"there is no option named {unknown[0]!r}")
+    if (given := options.get("input_format")) and given not in BY_SUFFIX:
+        check_choice("input-format", given, FORMATS)
+    if encoding := options.get("encoding"):
+        try:
+            "a".encode(encoding)
+        except (LookupError, ValueError):
+            raise UsageError(f"--encoding {encoding} is unknown; try utf-8 or cp1252") from None
+
+
+def display_name(name: PathName) -> str:
+    """A path as text that any output can hold, even if its bytes are not UTF-8."""
+    return "<stdin>" if name == STDIN else os.fsencode(name).decode(errors="backslashreplace")
+
+
+def globs(patterns: Sequence[str] | None) -> Sequence[str]:
+    return [patterns] if isinstance(patterns, str) else patterns or ()
+
+
+def files(names: Sequence[str], options: ReadOptions) -> Iterator[tuple[str, bool]]:
+    """Each file once, however many ways lead to it, and whether the user named it."""
+    seen: set[object] = set()
+    named = {_identity(name) for name in names}
+    for name in names:
+        found = [name]
+        if name != STDIN and os.path.isdir(name):
+            filters = globs(options.get("include")), globs(options.get("exclude"))
+            found = list(map(str, walk(Path(name), *filters)))
+        for path in found:
+            if (identity := _identity(path)) not in seen:
+                seen.add(identity)
+                yield path, identity in named
+
+
+def _identity(name: str) -> object:
+    try:
+        status = os.stat(name)
+    except (OSError, ValueError):
+        return name
+    return (status.st_dev, status.st_ino) if status.st_ino and name != STDIN else name
+
+
+def load(name: str, named: bool, options: ReadOptions) -> Loaded:
+    shown = display_name(name)
+    try:
+        data = _bytes(name, shown, named, any_suffix=bool(options.get("input_format")))
+    except OSError as error:
+        return Loaded(unreadable(name, error), named)
+    except ReadError as error:
+        return Loaded(error, named)
+    return Loaded(
+        Source(
+            shown, data, options.get("encoding"), options.get("text_field"), options.get("group_by")
+        ),
+        named,
+    )
+
+
+def unreadable(name: PathName, error: OSError) -> ReadError:
+    return ReadError(display_name(name), f"{error.strerror or error}; check the path".lower())
+
+
+def _bytes(name: str, shown: str, named: bool, any_suffix: bool) -> bytes:
+    """A pipe or a device is opened only if the user named it, as opening one can wait for ever."""
+    if name == STDIN:
+        return _bounded(sys.stdin.buffer, shown)
+    status = os.stat(name)
+    if not (named or stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        raise ReadError(shown, "is a pipe or a device; name it as an argument to read it")
+    if not any_suffix and (reason := unread_reason(name)):
+        raise ReadError(shown, reason)
+    if status.st_size > MOST_BYTES:
+        raise ReadError(shown, f"{TOO_LARGE}; split it")
+    with open(name, "rb") as file:
+        return _bounded(file, shown)
+
+
+def _bounded(stream: BinaryIO, name: str) -> bytes:
+    chunks, size = [], 0
+    while chunk := stream.read(2**20):
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > MOST_BYTES:
+            raise ReadError(name, f"{TOO_LARGE}; split it")
+    return b"".join(chunks)
+
+
+def _nothing_read(names: Sequence[str], skipped: list[Skipped], options: ReadOptions) -> str:
+    where = ", ".join(map(display_name, names[:3])) or "the input"
+    if skipped:
+        more = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
+        return f"{where}: no file could be read; {skipped[0].source}: {skipped[0].reason}{more}"
+    if options.get("include") or options.get("exclude"):
+        return f"{where}: no file is left by --include and --exclude; widen them"
+    return f"{where}: holds no documents; name files, or a folder that has some"

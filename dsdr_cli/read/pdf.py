@@ -1,0 +1,109 @@
+"""PDF: lines of text with their geometry, which pdf_layout turns into paragraphs."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+from dsdr_cli.model import Document
+from dsdr_cli.read.pdf_layout import HYPHEN, Line, assemble
+from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
+
+# PDFium gives a line-end hyphen as U+FFFE, with no line break after it.
+_RUN = re.compile(f"[^\\s{HYPHEN}][^\\r\\n{HYPHEN}]*{HYPHEN}?")
+_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;)”’])) ?\d{1,3}(?!\w)")
+_LIGATURES = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\x02": HYPHEN}
+)
+_BOLD = 600
+
+
+def read(source: Source) -> list[Document]:
+    try:
+        pdf = pypdfium2.PdfDocument(source.data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise source.error("is locked with a password; save an unlocked copy") from error
+        raise
+    lines: list[Line] = []
+    size = 0
+    with closing(pdf):
+        for number in range(len(pdf)):
+            with closing(pdf[number]) as page, closing(page.get_textpage()) as text:
+                if (size := size + text.count_chars()) > MOST_BYTES:
+                    raise source.error(f"{TOO_LARGE} once unpacked; split it")
+                lines += _lines(text, number + 1, page.get_height())
+    document = assemble(lines, source.name)
+    if not any(map(str.isalpha, document.text)):
+        raise source.error("has no text layer, as in a scan; run OCR on it first")
+    return [document]
+
+
+def _lines(page: Any, number: int, height: float) -> list[Line]:
+    """The page's lines, less any set sideways in its margin."""
+    runs = list(_runs(page, number, height))
+    upright = [line for line, turned in runs if not turned]
+    if 2 * len(upright) < len(runs):
+        return [line._replace(y=-k * line.size, edge=False) for k, (line, _) in enumerate(runs)]
+    lines: list[Line] = []
+    for line in upright:
+        last = lines[-1] if lines else None
+        # PDFium also breaks a line after a superscript.
+        if (
+            last
+            and abs(line.y - last.y) < last.size / 2
+            and -2 < line.left - last.right < last.size
+        ):
+            space = " " * (line.left - last.right > 0.2 * last.size)
+            longer = max(last, line, key=lambda part: len(part.text))
+            lines[-1] = longer._replace(
+                text=last.text + space + line.text, left=last.left, right=line.right
+            )
+        else:
+            lines.append(line)
+    return lines
+
+
+def _runs(page: Any, number: int, height: float) -> Iterator[tuple[Line, bool]]:
+    text: str = page.get_text_range(errors="replace")
+    wide = [k for k, character in enumerate(text) if character > "\uffff"]
+
+    def at(offset: int) -> int:
+        """PDFium counts UTF-16 units, and leaves some characters out of the text."""
+        units = offset + sum(k < offset for k in wide)
+        return max(0, int(raw.FPDFText_GetCharIndexFromTextIndex(page, units)))
+
+    for run in _RUN.finditer(text):
+        words = run.group().rstrip()
+        letters = [k for k, character in enumerate(words) if character.isalpha()] or [0]
+        probes = [at(run.start() + letters[len(letters) * k // 4]) for k in (1, 2, 3)]
+        size, y, turned = sorted(_glyph(page, probe) for probe in probes)[1]
+        for mark in reversed(list(_NOTE_MARK.finditer(words))):
+            small, raised, _ = _glyph(page, at(run.start() + mark.end() - 1))
+            if small < 0.85 * size and raised > y + 0.1 * size:
+                words = words[: mark.start()] + words[mark.end() :]
+        line = Line(
+            text=words.translate(_LIGATURES),
+            page=number,
+            left=page.get_charbox(at(run.start()), loose=True)[0],
+            right=page.get_charbox(at(run.start() + len(run.group().rstrip()) - 1), loose=True)[2],
+            y=y,
+            size=round(size, 1) or 1,
+            bold=all(raw.FPDFText_GetFontWeight(page, probe) >= _BOLD for probe in probes),
+            edge=not 0.12 * height < y < 0.88 * height,
+        )
+        yield line, turned
+
+
+def _glyph(page: Any, index: int) -> tuple[float, float, bool]:
+    """A character's size on the page, its baseline, and whether it is turned."""
+    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    raw.FPDFText_GetMatrix(page, index, matrix)
+    raw.FPDFText_GetCharOrigin(page, index, x, y)
+    size = raw.FPDFText_GetFontSize(page, index) * math.hypot(matrix.c, matrix.d)
+    return size, y.value, abs(matrix.b) > abs(matrix.a)

@@ -1,0 +1,90 @@
+"""One document a record: which field holds the text, and which the group."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from dsdr_cli.model import Document
+from dsdr_cli.read.source import Source
+
+TEXT_NAMES = frozenset(
+    """text body content review reviewtext reviewbody comment comments message
+    feedback response article document transcript fulltext""".split()
+)
+_SAMPLE = 2000  # records from which a field's length is judged
+_PROSE = 3  # mean words in a field that could be the text
+_LEAD = 3  # how many times longer than the rest a field with no telling name must be
+_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{1,2}|(?<!\S)\W*[^\W\d]\S*")
+
+
+class Record(NamedTuple):
+    fields: Mapping[str, str]
+    line: int | None
+
+
+def plain_name(name: str) -> str:
+    """A field's name without the case, spaces and punctuation in which people's files differ."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name
+
+
+def documents(source: Source, records: Sequence[Record]) -> list[Document]:
+    names = list(dict.fromkeys(name for record in records for name in record.fields))
+    if not names:
+        raise source.error("holds no records")
+    group = _named(source, names, source.group_by, "--group-by") if source.group_by else None
+    if source.text_field:
+        text = _named(source, names, source.text_field, "--text-field")
+    else:
+        text = _obvious(source, [name for name in names if name != group], records)
+    # JSON records may spell one field in several ways.
+    spellings = {
+        field: [name for name in names if plain_name(name) == plain_name(field or "")]
+        for field in (text, group)
+    }
+
+    def value(record: Record, field: str) -> str:
+        found = (
+            record.fields[name] for name in (field, *spellings[field]) if name in record.fields
+        )
+        return next(found, "")
+
+    return [
+        Document(
+            value(record, text),
+            source.name,
+            record=number,
+            group=value(record, group) if group else None,
+            lines=((0, record.line),) if record.line else (),
+        )
+        for number, record in enumerate(records, 1)
+    ]
+
+
+def _named(source: Source, names: list[str], wanted: str, option: str) -> str:
+    alike = [name for name in names if plain_name(name) == plain_name(wanted)]
+    if not alike:
+        raise source.error(f"has no field {wanted!r}; set {option} to one of {_listed(names)}")
+    return wanted if wanted in alike else alike[0]
+
+
+def _obvious(source: Source, names: list[str], records: Sequence[Record]) -> str:
+    sample = records[:: len(records) // _SAMPLE + 1]
+    words: dict[str, float] = {}
+    for name in names:
+        size = sum(len(_WORD.findall(record.fields.get(name, "")[:2000])) for record in sample)
+        same = next((other for other in words if plain_name(other) == plain_name(name)), name)
+        words[same] = words.get(same, 0) + size / len(sample)
+    ranked = sorted((name for name in words if words[name]), key=lambda name: -words[name])
+    if not ranked:
+        raise source.error(f"has no field of text among {_listed(names)}")
+    rivals = [name for name in ranked if words[name] * _LEAD > words[ranked[0]]]
+    telling = [name for name in rivals if plain_name(name.split(".")[-1]) in TEXT_NAMES]
+    if len(telling) == 1:
+        return telling[0]
+    if len(rivals) == 1 and (words[rivals[0]] >= _PROSE or len(names) == 1):
+        return rivals[0]
+    raise source.error(f"has no obvious text field; set --text-field to one of {_listed(rivals)}")
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in names[:12]) + (", ..." if len(names) > 12 else "")
