@@ -1,0 +1,1 @@
+"""ROUGE, the accuracy of comparisons, and tests of significance."""
