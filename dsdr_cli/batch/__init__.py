@@ -1,0 +1,1 @@
+"""Many independent summaries, as JSON Lines."""

@@ -1,0 +1,61 @@
+"""The `dsdr` command, and the one place where errors become messages and exit codes."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from dsdr_cli.cli.batch import batch
+from dsdr_cli.cli.compare import compare, dss
+from dsdr_cli.cli.evaluate import evaluate
+from dsdr_cli.cli.extract import extract
+from dsdr_cli.cli.output import tell
+from dsdr_cli.cli.score import score
+from dsdr_cli.cli.summarize import lin, non, summarize
+from dsdr_cli.errors import DsdrError, UsageError
+from dsdr_cli.version import __version__
+
+INTERRUPTED = 130
+
+
+@click.group(
+    commands=[summarize, compare, lin, non, dss, extract, evaluate, score, batch],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="dsdr")
+def dsdr() -> None:
+    """Summarize and compare documents, offline. Every sentence is quoted from the sources.
+
+    \b
+    Examples:
+      dsdr summarize reports/ --cite
+      dsdr compare old.txt new.txt
+    """
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    # The dense products are small: more threads only contend, and with each other's workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(_run(args))
+
+
+def _run(args: Sequence[str] | None) -> int:
+    try:
+        return dsdr.main(args, prog_name="dsdr", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "dsdr"
+        tell("error", f"{' '.join(error.format_message().split())} See {command} --help.")
+        return 2
+    except DsdrError as error:
+        tell("error", str(error))
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        tell("error", "ran out of memory; split the input, or use dsdr batch")
+        return 1
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED

@@ -1,0 +1,70 @@
+"""`dsdr compare`, and `dss`, which is the same with the method fixed."""
+
+from typing import Any
+
+import click
+
+from dsdr_cli import render
+from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.output import Destination
+from dsdr_cli.cli.progress import progress
+from dsdr_cli.read.groups import read_groups
+from dsdr_cli.request import GROUP_WORDS, comparison_request
+from dsdr_cli.solvers import COMPARISON_METHODS
+
+_method = click.option(
+    "-m", "--method", type=shared.choice(COMPARISON_METHODS), metavar="NAME",
+    help=f"{', '.join(COMPARISON_METHODS)}.  [default: dss]",
+)  # fmt: skip
+_steering = shared.stack(
+    shared.budget(f"{GROUP_WORDS} a group"),
+    shared.group_by,
+    shared.query,
+    click.option("--common", is_flag=True, help="Also summarize what the groups share."),
+    shared.paper,
+)
+_rest = shared.stack(shared.showing, shared.reading, shared.paths)
+
+
+@click.command()
+@shared.stack(_method, _steering, shared.seed, _rest)
+def compare(**values: Any) -> None:
+    """Pick the sentences that best tell groups apart.
+
+    Each argument is a group. Given one folder, each subfolder is a group, or each file if there
+    are only files. With --group-by, a field of a CSV or JSON file names the groups.
+
+    \b
+    Examples:
+      dsdr compare groups/ --common
+      dsdr compare old.txt new.txt
+      dsdr compare reviews.csv --group-by stars
+    """
+    _run(values)
+
+
+@click.command()
+@shared.stack(_steering, shared.alpha, shared.ridge, _rest)
+def dss(**values: Any) -> None:
+    """Compare by discriminative sentence selection.
+
+    \b
+    Example:
+      dsdr dss groups/ --alpha 0.001 --paper -s 1
+    """
+    _run({**values, "method": "dss"})
+
+
+def _run(values: dict[str, Any]) -> None:
+    options, reading = shared.method_options(values), shared.read_options(values)
+    comparison_request(options)
+    paths = shared.inputs(values["paths"])
+    destination = Destination(values["output"], paths, reading)
+    format = destination.format(values["format"], render.FORMATS)
+    with progress():
+        groups = read_groups(paths, reading)
+        from dsdr_cli.comparison import compare
+
+        common = values["common"] or format == "html"
+        result = compare(groups, common=common, evidence=format != "text", **options)
+    destination.show(result, format, values)

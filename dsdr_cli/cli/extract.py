@@ -1,0 +1,51 @@
+"""`dsdr extract`."""
+
+from typing import Any
+
+import click
+
+from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.output import Destination, warn
+from dsdr_cli.cli.progress import progress
+from dsdr_cli.read import read_documents
+from dsdr_cli.render import extraction
+
+_FORMATS = ("text", "json")
+
+
+@click.command()
+@click.option("--text", is_flag=True, help="Print the documents' text, not their sentences.")
+@shared.stack(shared.output(_FORMATS), shared.reading, shared.paths)
+def extract(**values: Any) -> None:
+    """Show the text and sentences as dsdr sees them.
+
+    Each line has a sentence's place, then "ok" or why it is passed over, then the sentence,
+    separated by tabs.
+
+    \b
+    Examples:
+      dsdr extract paper.pdf | less
+      dsdr extract page.html --text
+    """
+    paths, reading = shared.inputs(values["paths"]), shared.read_options(values)
+    destination = Destination(values["output"], paths, reading)
+    format = destination.format(values["format"], _FORMATS)
+    warnings: list[str] = []
+    with progress():
+        documents = read_documents(paths, **reading)
+        if values["text"] and format == "text":
+            content = extraction.as_text(documents)
+        else:
+            from dsdr_cli.text.analysis import analyse
+
+            analysis = analyse(documents, values["language"], values["lines"])
+            corpus, warnings = analysis.corpus, analysis.warnings()
+            judged = [(corpus.place(k), reason) for k, reason in enumerate(analysis.reasons())]
+            if format == "text":
+                content = extraction.as_lines(judged)
+            else:
+                content = extraction.as_json(
+                    documents, judged, corpus.language.code, documents.skipped
+                )
+    warn(warnings, documents.skipped)
+    destination.write(content)

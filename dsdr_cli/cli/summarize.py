@@ -1,0 +1,77 @@
+"""`dsdr summarize`, and `lin` and `non`, which are the same with the method fixed."""
+
+from typing import Any
+
+import click
+
+from dsdr_cli import render
+from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.output import Destination
+from dsdr_cli.cli.progress import progress
+from dsdr_cli.read import read_documents
+from dsdr_cli.request import SUMMARY_WORDS, summary_request
+from dsdr_cli.solvers import SUMMARY_METHODS
+
+method = click.option(
+    "-m", "--method", type=shared.choice(SUMMARY_METHODS), metavar="NAME",
+    help=f"{', '.join(SUMMARY_METHODS)}.  [default: cover]",
+)  # fmt: skip
+steering = shared.stack(shared.budget(str(SUMMARY_WORDS)), shared.query, shared.known, shared.paper)
+_rest = shared.stack(shared.showing, shared.reading, shared.paths)
+
+
+@click.command()
+@shared.stack(method, steering, shared.exact, shared.seed, _rest)
+def summarize(**values: Any) -> None:
+    """Pick the sentences that best reconstruct the documents.
+
+    All the files, folders and standard input make one summary.
+
+    \b
+    Examples:
+      dsdr summarize reports/ --cite
+      dsdr summarize reviews.csv -q "battery life" -o report.html
+      cat report.txt | dsdr summarize -w 100
+    """
+    _run(values)
+
+
+@click.command()
+@shared.stack(steering, shared.ridge, _rest)
+def lin(**values: Any) -> None:
+    """Summarize by linear reconstruction.
+
+    \b
+    Example:
+      dsdr lin reports/ --lambda 0.1 --paper
+    """
+    _run({**values, "method": "lin"})
+
+
+@click.command()
+@shared.stack(steering, shared.sparsity, _rest)
+def non(**values: Any) -> None:
+    """Summarize by nonnegative reconstruction.
+
+    \b
+    Example:
+      dsdr non reports/ --solver multiplicative --paper
+    """
+    _run({**values, "method": "non"})
+
+
+def _run(values: dict[str, Any]) -> None:
+    options, reading = shared.method_options(values), shared.read_options(values)
+    summary_request(options, bool(values["known"]))
+    paths = shared.inputs(values["paths"])
+    destination = Destination(values["output"], [*paths, *values["known"]], reading)
+    format = destination.format(values["format"], render.FORMATS)
+    with progress():
+        documents = read_documents(paths, **reading)
+        known = read_documents(values["known"], **reading) if values["known"] else None
+        from dsdr_cli.summary import summarize
+
+        result = summarize(
+            documents, known=known, evidence=format != "text", curve=format == "html", **options
+        )
+    destination.show(result, format, values)

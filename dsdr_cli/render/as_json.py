@@ -1,0 +1,53 @@
+"""JSON. Fields are only ever added."""
+
+import json
+import re
+from dataclasses import asdict
+from typing import Any
+
+from dsdr_cli.model import Comparison, Result, Summary
+from dsdr_cli.version import SCHEMA, __version__
+
+# json escapes the C0 controls itself. These would reach a terminal, or split a line of a batch.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def dumps(fields: dict[str, Any], indent: int | None = 2) -> str:
+    """A JSON object, led by the schema and the version, and a line end."""
+    stamped = {"schema": SCHEMA, "version": __version__, **fields}
+    text = json.dumps(stamped, ensure_ascii=False, indent=indent, allow_nan=False)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found.group()):04x}", text) + "\n"
+
+
+def summary(result: Summary, cite: bool) -> str:
+    return dumps(summary_fields(result))
+
+
+def summary_fields(result: Summary) -> dict[str, Any]:
+    return _fields(
+        result,
+        words=result.words,
+        input_words=result.input_words,
+        coverage=result.coverage,
+        sentences=list(map(asdict, result.sentences)),
+        left_out=asdict(result.left_out) if result.left_out else None,
+    )
+
+
+def comparison(result: Comparison, cite: bool) -> str:
+    groups = [{**asdict(group), "keywords": group.keywords} for group in result.groups.values()]
+    common = {} if result.common is None else {"common": list(map(asdict, result.common))}
+    return dumps(_fields(result, words=sum(g["words"] for g in groups), groups=groups, **common))
+
+
+def _fields(result: Result, **own: Any) -> dict[str, Any]:
+    return {
+        "method": result.method,
+        "parameters": dict(result.parameters),
+        "language": result.language,
+        "budget": {unit: size for unit, size in asdict(result.budget).items() if size},
+        "query": result.query,
+        **own,
+        "warnings": result.warnings,
+        "skipped": list(map(asdict, result.skipped)),
+    }
