@@ -21,6 +21,7 @@ from dsdr_cli.solvers import multiplicative
 from dsdr_cli.solvers.group_lasso import GroupLasso
 from dsdr_cli.solvers.reduction import reduce
 from dsdr_cli.text.analysis import analyse
+from dsdr_cli.text.language import stemmer
 from dsdr_cli.text.scripts import tokens
 from dsdr_cli.text.weights import plain_weights
 
@@ -74,8 +75,13 @@ def lexrank(real: list[str], scratch: Path) -> Iterator[Row]:
     document = ObjectDocumentModel([Paragraph([Sentence(s, tokenizer) for s in text])])
     peer = timing.call(partial(theirs, document, 10))
     for method in METHODS:
-        ours = timing.call(partial(summarize, " ".join(text), method=method), repeats=5)
+        ours = timing.call(partial(_afresh, " ".join(text), method), repeats=5)
         yield ratio(f"sumy's LexRank / {method}, 1,000 sentences", peer, ours, 25, floor=True)
+
+
+def _afresh(text: str, method: str) -> None:
+    stemmer.cache_clear()  # sumy gets no help from an earlier run either
+    summarize(text, method=method)
 
 
 def solvers(real: list[str], scratch: Path) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """The `dsdr` command, and the one place where errors become messages and exit codes."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -38,10 +39,15 @@ def dsdr() -> None:
 def main(args: Sequence[str] | None = None) -> NoReturn:
     # The dense products are small: more threads only contend, and with each other's workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(_run(args))
+    # A run makes millions of long-lived objects and few cycles, so collecting them is wasted.
+    gc.set_threshold(1_000_000)
+    code = run(args)
+    gc.freeze()
+    sys.exit(code)
 
 
-def _run(args: Sequence[str] | None) -> int:
+def run(args: Sequence[str] | None) -> int:
+    """Run a command and return its exit code."""
     try:
         return dsdr.main(args, prog_name="dsdr", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:

@@ -17,8 +17,8 @@ from dsdr_cli.solvers.reduction import Reduction, projected_energy, row_blocks
 
 TOLERANCE = 1e-6  # duality gap, as a share of the objective at A = 0
 _MOST_ENTRIES = 20_000_000  # of A; a working set that needs more is reported as not converged
-_MOST_ROUNDS = 60
-_SWEEPS = 8
+_MOST_ROUNDS = 200
+_SWEEPS = 3
 
 
 @dataclass(frozen=True)
@@ -105,8 +105,9 @@ class GroupLasso:
 
 def descend(weights: Floats, similarities: Floats, gram: Floats, mu: float, sweeps: int) -> None:
     """Block coordinate descent, in place: clip each row at zero, then shrink it by μ."""
+    others = gram - np.diag(np.diag(gram))
     for _ in range(sweeps):
         for j in range(len(weights)):
-            step = np.maximum(similarities[j] - gram[j] @ weights + gram[j, j] * weights[j], 0)
+            step = np.maximum(similarities[j] - others[j] @ weights, 0)
             norm = np.sqrt(step @ step)
             weights[j] = step * ((1 - mu / norm) / gram[j, j]) if norm > mu else 0

@@ -11,6 +11,7 @@ from dsdr_cli.solvers.selection import WORTHWHILE, Selection
 
 _STEP = 0.85  # of μ, along the path
 _PATH_TOLERANCE = 1e-3  # on the way down only the size of the support matters
+_SHORTLIST_TOLERANCE = 1e-4  # enough where β only draws up a shortlist
 _SHORTLIST = 4  # budgets' worth of sentences from which the default picks
 # A target of weight w pays for reconstructing only itself once μ < w. Past that edge the
 # support jumps to nearly every sentence, and β says nothing. The heaviest target has w = 1.
@@ -32,7 +33,8 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
     if solver == "multiplicative":
         solution, tolerance = multiplicative.solve(lasso, mu), multiplicative.TOLERANCE
     else:
-        solution, tolerance = lasso.solve(mu, start), TOLERANCE
+        tolerance = TOLERANCE if tuning.paper or tuning.gamma else _SHORTLIST_TOLERANCE
+        solution = lasso.solve(mu, start, tolerance)
 
     # The support by β, then the rest by how near each is to entering it.
     beta = solution.beta
@@ -52,6 +54,7 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
         _warnings(solution, tolerance, lasso.mu_max if tuning.gamma else np.inf),
         gamma=float(f"{mu**2:.6g}"),
         solver=solver,
+        objective=float(f"{solution.objective:.6g}"),
         converged=solution.gap <= tolerance,
     )
 

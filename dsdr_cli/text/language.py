@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import stopwordsiso
@@ -62,7 +62,7 @@ class Language:
 
     @property
     def stemmer(self) -> Callable[[str], str]:
-        return SnowballStemmer(SNOWBALL[self.code]).stem if self.code in SNOWBALL else str
+        return stemmer(self.code) if self.code in SNOWBALL else str
 
 
 def named(name: str) -> Language:
@@ -115,6 +115,12 @@ def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+@cache
+def stemmer(code: str) -> Callable[[str], str]:
+    """It remembers common words, as a batch meets them again in every job."""
+    return lru_cache(maxsize=2**16)(SnowballStemmer(SNOWBALL[code]).stem)
 
 
 @cache

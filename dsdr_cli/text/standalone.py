@@ -45,11 +45,10 @@ _POINTER = re.compile(
     r"|(?:[A-Z][a-z]+ly|When|As|If|After|Before|Once|Now|While|For|In|At|With|On|Here|There|Never"
     r"|Perhaps|Maybe|All|What|Because|Since|Although),? (?:[a-z]+,? ){0,3}(?:he|she|his|her|him)\b)"
 )
-_CROSS_REFERENCE = re.compile(
-    r"(?:^|(?<!\(see )(?<!\()\b)(?i:fig(?:ure|\.)|table|equation|eq\.) \(?\d"
-    r"|^See\b|https?://|\b(?:th(?:at|is)|so)\.$"
-    r"|\b(?:as follows|the following)\W*$|\b(?:described|shown|listed|given) (?:above|below)\b"
-)
+# Sought in lower case. One in brackets, as in "(see Fig. 2)", leaves the sentence whole.
+_FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))|https?://")
+_ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
+_LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following)\W*$")
 _BROKEN_OFF = re.compile(r"(?:[,;:—-]|; \w{1,3}|\b(?:the|an?|of|to|and|or|at|in|by|for|with))$")
 _UNNAMED_SPEAKER = re.compile(
     r"[,\"”’'] (?:he|she|they) (?:\w+ly )?(?:said|says|added|told|asked|wrote|replied|explained)\b"
@@ -96,7 +95,7 @@ class Judge:
             return "opens on a pronoun"
         if self._english and _POINTER.match(text):
             return "points back"
-        if self._english and _CROSS_REFERENCE.search(text):
+        if self._english and _points_elsewhere(text):
             return "points elsewhere"
         if in_quotation or _lacks_speaker(text):
             return "quotation without its speaker"
@@ -108,6 +107,16 @@ class Judge:
 def _opener(words: str | None) -> re.Pattern[str]:
     choices = re.sub(r"\n\s*", "", words) if words else "(?!)"
     return re.compile(rf"\W{{0,2}}(?:{choices})(?![\w-])", re.IGNORECASE)
+
+
+def _points_elsewhere(text: str) -> bool:
+    lower = text.lower()
+    return bool(
+        lower.startswith("see ")
+        or _FIGURE.search(lower)
+        or _LOOSE_END.search(lower[-18:])
+        or (("above" in lower or "below" in lower) and _ABOVE.search(lower))
+    )
 
 
 def _lacks_speaker(text: str) -> bool:
