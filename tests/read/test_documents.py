@@ -1,0 +1,198 @@
+"""Formats that hold one document."""
+
+import random
+from email.message import EmailMessage
+
+import pytest
+from support import pdf, prose, zipped
+
+from dsdr_cli import DsdrError, ReadError, read_documents, summarize
+from dsdr_cli.read import source
+from dsdr_cli.read.formats import FORMATS, parse
+
+ONE = "The glasshouse grew melons all through the winter."
+TWO = "Frost cracked nine of its panes in January."
+ACCENTS = "The crêperie reopens in June. Its “summer menu” costs €14."
+
+
+def places(path, field):
+    return [(s.text, getattr(s, field)) for s in summarize(read_documents(path)).sentences]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_any_usual_encoding_gives_the_same_text(write, encoding):
+    assert read_documents(write("é b.TXT", ACCENTS.encode(encoding)))[0].text == ACCENTS
+
+
+def test_a_late_accent_is_seen(write):
+    text = "Plain words fill this line.\n" * 10_000 + ACCENTS
+    assert read_documents(write("a.txt", text.encode("cp1252")))[0].text == text
+
+
+def test_encoding_overrides_and_a_wrong_one_is_named(write):
+    path = write("a.txt", "Мост".encode("koi8-r"))
+    assert read_documents(path, encoding="koi8-r")[0].text == "Мост"
+    with pytest.raises(ReadError, match="not valid utf-8"):
+        read_documents(path, encoding="utf-8")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_text_keeps_its_line_ends_and_lines(write, end):
+    path = write("a.txt", f"{ONE}{end}{end}{TWO}")
+    assert places(path, "line") == [(ONE, 1), (TWO, 3)]
+    assert places(path, "start")[1] == (TWO, len(ONE) + 2 * len(end))
+
+
+def test_markdown_gives_its_prose_without_markup(write):
+    text = (
+        "---\ntitle: Melons are grown here.\n---\n# Melons\n\n- [Winter growing notes for all](#w)\n"
+        "\nThe **glasshouse** grew [melons](http://a.example) all\nthrough the winter.\n"
+        f"{TWO}\n\n```\nThis is code, not prose.\n```\n\n| bed | kg |\n|-|-|\n| east | 4 |\n"
+    )
+    assert places(write("a.md", text), "line") == [(ONE, 8), (TWO, 10)]
+
+
+def test_html_gives_its_main_content(write):
+    body = [
+        f"Bed {k} of the glasshouse gave {k + 9} kilos of melons this winter." for k in range(9)
+    ]
+    page = (
+        "<html><head><title>Melons</title><script>var a = 'Not prose at all.';</script></head>\n"
+        "<body><nav><a href='/'>Visit the home page of this site.</a></nav>\n<article><h1>Melons</h1>\n"
+        + "".join(f"<p>{sentence}</p>\n" for sentence in body)
+        + "</article><div class='sidebar'><p>Subscribe to our newsletter today.</p></div>"
+        "<footer>We use cookies on this site.</footer></body></html>"
+    )
+    assert places(write("a.html", page), "line") == list(zip(body, range(4, 13), strict=True))
+
+
+def test_an_html_fragment_is_read(write):
+    path = write("a.htm", f"<h2>Melons</h2><p>{ONE}</p><p>Frost &amp; <b>hail</b> came early.</p>")
+    assert prose(read_documents(path)) == [ONE, "Frost & hail came early."]
+
+
+def docx(body):
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    return zipped(
+        {"word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>"}
+    )
+
+
+def test_docx_keeps_insertions_and_prose_in_tables(write):
+    body = (
+        '<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Melons grow.</w:t></w:r></w:p>'
+        f"<w:p><w:del><w:r><w:delText>Gone now.</w:delText></w:r></w:del><w:ins><w:r><w:t>{ONE}"
+        "</w:t></w:r></w:ins></w:p><w:tbl><w:tr><w:tc><w:p><w:r><w:t>14 kg</w:t></w:r></w:p></w:tc>"
+        f"<w:tc><w:p><w:r><w:t>{TWO}</w:t></w:r></w:p></w:tc></w:tr></w:tbl>"
+    )
+    assert places(write("a.docx", docx(body)), "paragraph") == [(ONE, 2), (TWO, 4)]
+
+
+def test_an_archive_that_unpacks_too_large_is_refused(write, monkeypatch):
+    monkeypatch.setattr(source, "MOST_BYTES", 5000)
+    with pytest.raises(ReadError, match="once unpacked"):
+        read_documents(write("a.docx", docx(" " * 6000)))
+
+
+def test_epub_follows_its_spine(write):
+    items = "".join(
+        f'<item id="{n}" href="{n}%20x.xhtml" media-type="application/xhtml+xml"/>' for n in "ab"
+    )
+    book = {
+        "META-INF/container.xml": '<container><rootfile full-path="o/p.opf"/></container>',
+        "o/p.opf": f'<package>{items}<itemref idref="b"/><itemref idref="a"/></package>',
+        "o/a x.xhtml": f"<html><body><p>{TWO}</p></body></html>",
+        "o/b x.xhtml": f'<?xml version="1.0" encoding="utf-8"?><html><h1>One</h1><p>{ONE}</p></html>',
+    }
+    assert prose(read_documents(write("a.epub", zipped(book)))) == [ONE, TWO]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "-- \nA. Grower sells the finest melons.",
+        "On Monday, Ann wrote:\n> Did the melons survive the frost?",
+        "-----Original Message-----\nFrom: Ann\n\nI hope that the melons survived.",
+    ],
+)
+def test_mail_is_the_writers_own_words(write, tail):
+    message = EmailMessage()
+    message["Subject"] = "Re: the melons"
+    message.set_content(f"Hi Ann,\n\n{ACCENTS}\n\n{tail}\n", charset="cp1252", cte="base64")
+    message.add_attachment("An attached note about pears.", filename="note.txt")
+    assert " ".join(prose(read_documents(write("a.eml", message.as_bytes())))) == ACCENTS
+
+
+def test_subtitles_join_cues_and_keep_lines(write):
+    cues = (
+        "1\n00:00:01,000 --> 00:00:02,000\nThe glasshouse grew <i>melons</i>\n\n"
+        f"2\n00:00:02,000 --> 00:00:04,000\nall through the winter.\n[MUSIC] {TWO}\n"
+    )
+    assert places(write("a.srt", cues), "line") == [(ONE, 3), (TWO, 8)]
+
+
+def test_rolling_captions_are_said_once(write):
+    cues = [
+        "we grew",
+        "we grew\nmelons<00:01.5><c> here</c>",
+        "melons here",
+        "melons here all winter",
+    ]
+    text = "WEBVTT\n\n" + "".join(f"00:01.000 --> 00:02.000\n{cue}\n\n" for cue in cues)
+    assert read_documents(write("a.vtt", text))[0].text == "we grew melons here all winter"
+
+
+def test_pdf_reads_across_columns_and_pages_without_furniture(write):
+    def page(number, *lines):
+        return [(72, 760, 10, f"Growers' Bulletin {number}"), *lines, (300, 30, 10, str(number))]
+
+    first = page(
+        1,
+        (72, 680, 16, "Winter trial"),
+        (72, 650, 10, "The glasshouse grew melons all through the win-"),
+        (72, 638, 10, "ter. The low-cost heaters that the growers had"),
+        (72, 120, 7, "1 A footnote about the price of heating oil."),
+        (320, 650, 10, "bought failed twice. Nobody now trusts the low-"),
+        (320, 638, 10, "cost heaters much. Frost cracked nine of its"),
+    )
+    second = page(2, (72, 680, 10, "panes in January. New glass arrives in May."))
+    assert places(write("a.pdf", pdf([first, second])), "page") == [
+        (ONE, 1),
+        ("The low-cost heaters that the growers had bought failed twice.", 1),
+        ("Nobody now trusts the low-cost heaters much.", 1),
+        (TWO, 1),
+        ("New glass arrives in May.", 2),
+    ]
+
+
+def test_a_scan_a_locked_pdf_and_a_broken_one_have_their_own_messages(write):
+    lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'1' * 64}> /U <{'2' * 64}> >> "
+    files = {"OCR": pdf([[]]), "password": pdf([[]], lock), "damaged": b"%PDF-1.4 and no more"}
+    for cause, data in files.items():
+        with pytest.raises(ReadError, match=cause):
+            read_documents(write("a.pdf", data))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_any_bytes_give_a_summary_or_one_of_our_errors(format):
+    draw = random.Random(format)
+    seeds = [
+        pdf([[(72, 700, 10, ONE)]]), docx(f"<w:p><w:r><w:t>{ONE}</w:t></w:r></w:p>"),
+        f'id,text\n1,"{ONE}"\n'.encode(), f'{{"text": "{ONE}"}}\n'.encode(),
+        f"<DOC><TEXT><p>{ONE}</p></TEXT>".encode(), f"1\n00:01.0 --> 00:02.0\n{ONE}".encode(),
+        f"Subject: a\n\n{ONE}".encode(), draw.randbytes(200),
+    ]  # fmt: skip
+    read = 0
+    for original in seeds * 5:
+        data = bytearray(original)
+        for _ in range(draw.randrange(3)):
+            data[draw.randrange(len(data))] = draw.randrange(256)
+        try:
+            documents = parse(source.Source("a", bytes(data)), format)
+            sentences = summarize(documents, language="en").sentences
+        except DsdrError:
+            continue
+        read += 1
+        for s in sentences:
+            assert s.text == " ".join(documents[s.document].text[s.start : s.end].split())
+    assert read or format == "epub"

@@ -1,0 +1,67 @@
+import pytest
+from support import random_documents, texts
+
+from dsdr_cli import InputError, compare
+
+SHARED = "The library opens at nine on weekdays. Members may borrow books for three weeks."
+
+
+def test_keywords_are_readable_and_belong_to_their_group(responses):
+    groups = compare(responses).groups
+    assert "customers" in groups["shopkeepers"].keywords
+    assert "children" in groups["residents"].keywords
+    assert all(p.inside > p.outside for group in groups.values() for p in group.phrases)
+
+
+def test_two_versions_give_what_changed():
+    old, new = "Late returns cost 10 pence a day.", "Late returns cost 25 pence a day."
+    groups = compare({"old": f"{SHARED} {old}", "new": f"{SHARED} {new}"}).groups
+    assert (texts(groups["old"]), texts(groups["new"])) == ([old], [new])
+
+
+def test_a_group_with_nothing_of_its_own_is_reported():
+    result = compare({"old": SHARED, "new": f"{SHARED} A cafe now serves lunch upstairs."})
+    assert result.warnings == ("group old says nothing that the others do not",)
+
+
+@pytest.mark.parametrize("options", [{}, {"paper": True}, {"method": "center"}])
+def test_identical_groups_are_reported(options):
+    result = compare({"a": SHARED, "b": SHARED}, **options)
+    assert "do not differ" in result.warnings[0]
+    assert not any(group.sentences or group.keywords for group in result.groups.values())
+
+
+def test_a_random_split_is_reported_and_a_real_one_is_not(responses):
+    mixed = [document for group in responses.values() for document in group]
+    assert "random split" in compare({"a": mixed[::2], "b": mixed[1::2]}).warnings[0]
+    assert compare(responses).warnings == ()
+
+
+def test_boilerplate_is_neither_picked_nor_a_keyword(responses):
+    notice = "Copperfield Traders Guild accepts no liability for opinions expressed here."
+    groups = {**responses, "shopkeepers": [f"{notice} {d.text}" for d in responses["shopkeepers"]]}
+    group = compare(groups).groups["shopkeepers"]
+    assert "Copperfield" not in " ".join([*texts(group), *group.keywords])
+
+
+def test_common_ground_is_what_all_groups_say(responses):
+    assert compare(responses).common is None
+    assert "six months" in " ".join(s.text for s in compare(responses, common=True).common)
+
+
+def test_a_query_steers_every_group(responses):
+    groups = compare(responses, query="deliveries", sentences=1).groups
+    assert "deliver" in texts(groups["shopkeepers"])[0].lower()
+
+
+def test_very_unequal_groups_each_get_sentences():
+    groups = {"many": random_documents(0, count=80), "one": "A comet crossed the night sky."}
+    assert all(group.sentences for group in compare(groups).groups.values())
+
+
+@pytest.mark.parametrize(
+    ("groups", "cause"), [({"a": SHARED}, "two or more"), ({"a": SHARED, "b": []}, "group b")]
+)
+def test_one_group_or_an_empty_one_is_an_error(groups, cause):
+    with pytest.raises(InputError, match=cause):
+        compare(groups)

@@ -1,0 +1,45 @@
+import pytest
+
+from dsdr_cli import summarize
+from dsdr_cli.solvers import SUMMARY_METHODS
+
+DOCUMENTS = [
+    "The storm sank 4 trawlers in the outer harbour.",
+    "In the outer harbour, 4 trawlers sank during the night's storm.",
+    "The storm sank 9 trawlers in the outer harbour.",
+    "Insurance claims rose sharply inland. Insurance claims take months.",
+]
+
+
+def test_coverage_is_the_share_of_content_words_held():
+    # red fox hunt | red fox sleep | owl hunt: the first holds 6 of the 8.
+    result = summarize("Red foxes hunt. Red foxes sleep. Owls hunt.", method="lead", sentences=1)
+    assert result.coverage == 0.75
+
+
+@pytest.mark.parametrize("method", SUMMARY_METHODS)
+def test_the_whole_input_has_full_coverage(method):
+    assert summarize(DOCUMENTS, method=method).coverage == 1
+
+
+def test_a_restatement_backs_a_sentence_and_another_number_does_not():
+    (sentence,) = summarize(DOCUMENTS, method="lead", sentences=1).sentences
+    assert [place.source for place in sentence.also_in] == ["document 2"]
+    assert sentence.backing == 2
+
+
+def test_left_out_names_themes_and_unheard_documents():
+    left_out = summarize(DOCUMENTS, method="lead", sentences=1).left_out
+    assert left_out.themes[0].lower() == "insurance claims"
+    assert left_out.documents == ("document 4", "document 3")
+
+
+def test_the_curve_passes_through_the_summary_and_goes_on(flood):
+    result = summarize(flood, words=100, curve=True)
+    assert (result.words, result.coverage) in result.curve
+    assert result.curve[-1][0] > 300
+    assert result.curve[-1][1] > result.coverage
+
+
+def test_evidence_can_be_left_out(flood):
+    assert summarize(flood, evidence=False).coverage is None

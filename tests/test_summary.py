@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from support import prose, texts
+
+from dsdr_cli import BudgetError, InputError, UsageError, summarize
+
+OURS = ["cover", "lin", "non"]
+TUNNEL = "The hill tunnel was closed on Friday after a fire damaged its lighting and vents."
+OTHERS = [
+    "Buses will use the coast road until June.",
+    "Engineers put the bill at two million.",
+    "A lorry carrying straw started the blaze.",
+]
+
+
+def test_one_sentence_comes_back_at_any_ratio():
+    assert texts(summarize(TUNNEL)) == texts(summarize(TUNNEL, ratio=0.01)) == [TUNNEL]
+
+
+def test_an_input_within_the_budget_comes_back_whole():
+    sentences = [TUNNEL, "But nobody was hurt.", "It was so.", OTHERS[0]]
+    assert prose(" ".join([*sentences, TUNNEL])) == sentences
+
+
+def test_a_sentence_that_does_not_fit_is_passed_over():
+    assert texts(summarize(f"{TUNNEL} {OTHERS[0]}", words=10)) == [OTHERS[0]]
+
+
+def test_too_small_a_budget_names_the_smallest_that_works():
+    with pytest.raises(BudgetError, match="--words 8"):
+        summarize(f"{TUNNEL} {OTHERS[0]}", words=7)
+
+
+@pytest.mark.parametrize("documents", [[], "", ["  \n"], "It is what it is.", "... !!!"])
+def test_nothing_to_summarize_is_an_error(documents):
+    with pytest.raises(InputError, match="nothing to summarize"):
+        summarize(documents)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"words": 0}, {"words": 2.5}, {"words": 5, "sentences": 1}, {"ratio": float("nan")},
+        {"ratio": 2}, {"method": "best"}, {"method": "lin", "lambda_": 0}, {"gamma": 1},
+        {"method": "non", "gamma": float("inf")}, {"method": "lead", "query": "x"},
+        {"query": " "}, {"order": "up"}, {"word": 5}, {"seed": -1},
+    ],
+)  # fmt: skip
+def test_bad_options_are_usage_errors(options):
+    with pytest.raises(UsageError):
+        summarize(TUNNEL, **options)
+
+
+@pytest.mark.parametrize("method", OURS)
+def test_copies_and_near_copies_are_stated_once(method):
+    versions = [TUNNEL, TUNNEL, TUNNEL.replace("closed", "shut")]
+    text = "\n\n".join(f"{a} {b}" for a, b in zip(versions, OTHERS, strict=True))
+    found = texts(summarize(text, method=method, sentences=3))
+    assert len(found) == 3
+    assert sum("tunnel" in sentence for sentence in found) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Friday", "Sunday"), ("was closed", "was not closed"), ("a fire", "3 fires")]
+)
+def test_another_name_number_or_a_denial_is_another_fact(old, new):
+    assert len(prose([TUNNEL, TUNNEL.replace(old, new)])) == 2
+
+
+@pytest.mark.parametrize("method", OURS)
+def test_many_copies_of_a_document_do_not_drown_the_rest(method, flood):
+    stray = (
+        "The chess club elected a new treasurer at its annual meeting in the library. Members"
+        " voted to buy twelve new boards and four clocks for the junior section. The spring"
+        " tournament will have seven rounds and a prize for the best newcomer."
+    )
+    copies = [stray.replace("library", f"library annexe {k}") for k in range(30)]
+    found = texts(summarize([*copies, *flood], method=method, words=100))
+    assert sum("chess" in s or "boards" in s or "tournament" in s for s in found) == 0
+
+
+@pytest.mark.parametrize("method", OURS)
+def test_picks_stand_alone_and_open_on_the_subject(method, flood):
+    result = summarize(flood, method=method)
+    for sentence in texts(result):
+        assert not re.match(r"(But|And|However|He|She|They|[A-Z]{4,})\b", sentence)
+    assert re.search("Ellick|Harrowmere", result.sentences[0].text)
+    for document in range(len(flood)):
+        starts = [s.start for s in result.sentences if s.document == document]
+        assert starts == sorted(starts)
+
+
+def test_a_dependent_sentence_comes_only_after_the_one_it_leans_on():
+    text = f"{TUNNEL} But the east bore stayed open to cars. Yes. She counted {'nine ' * 30}vans."
+    assert texts(summarize(text, words=30)) == [TUNNEL, "But the east bore stayed open to cars."]
+
+
+@pytest.mark.parametrize("method", OURS)
+def test_a_query_steers_the_summary(method, flood):
+    found = texts(summarize(flood, method=method, query="What happened to the hospital?", words=50))
+    assert "hospital" in found[0].lower()
+
+
+def test_a_query_finds_a_code():
+    lines = "Gate 4 opens in 2040.\nGate 6 opens in 2052.\nThe K9 unit screens for H5N1."
+    assert len(prose(lines)) == 3
+    assert texts(summarize(lines, query="k9", sentences=1)) == ["The K9 unit screens for H5N1."]
+
+
+def test_a_query_that_matches_nothing_is_reported(flood):
+    result = summarize(flood, query="saxophone")
+    assert "matches the query 'saxophone'" in result.warnings[0]
+    assert texts(result) == texts(summarize(flood))
+
+
+@pytest.mark.parametrize("method", OURS)
+def test_known_facts_stay_out_and_changed_ones_come_in(method):
+    known = f"{TUNNEL} {OTHERS[1]} Mayor Dunmore visited the tunnel crews."
+    restated = "After a fire damaged its vents and lighting, the hill tunnel was shut on Friday."
+    new = ["Engineers put the bill at five million.", "Mayor Askew visited the tunnel crews."]
+    assert texts(summarize(" ".join([restated, *new]), known=known, method=method)) == new
+
+
+def test_nothing_new_is_said(flood):
+    result = summarize(flood[:2], known=flood)
+    assert result.sentences == ()
+    assert "nothing is new" in result.warnings[0]
+
+
+def test_paper_lets_any_sentence_be_picked():
+    text = f"Tunnel fire report\n\n{TUNNEL} But nobody was hurt."
+    assert prose(text, paper=True)[0] == "Tunnel fire report"

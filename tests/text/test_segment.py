@@ -1,0 +1,152 @@
+import random
+
+import pytest
+
+from dsdr_cli import Document
+from dsdr_cli.text.segment import Segmenter
+
+PROSE = "The glasshouse grew melons all winter. Frost cracked nine of its panes in January."
+
+
+def segments(text, language="en", lines=False):
+    return Segmenter(language, lines)(Document(text))
+
+
+def split(text, **options):
+    return [segment.text for segment in segments(text, **options)]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Berth no. 2 shut at 5 p.m. on Monday.", "Some ropes, e.g. hemp, rot (see Fig. 4)."],
+        ["Fees are approx. 40 euros, by Eq. 3.", "We moved to site C.", "Work resumed."],
+        ["The pilot said, “Stay seated.”", "No one moved.", "“Are we late?” a boy asked.", "Yes."],
+        ["Dr. Okoro uses ASP.NET and Node.js daily.", "Version 2.5 is out."],
+    ],
+)
+def test_breaks_fall_between_sentences(sentences):
+    assert split(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", " \n   "])
+def test_hard_wrapping_is_no_break(end):
+    lines = [
+        "The vineyard lost half of its crop to a",
+        "hailstorm in the last days of",
+        "August. Wine",
+    ]
+    assert split(end.join(lines) + " will cost more.") == [
+        "The vineyard lost half of its crop to a hailstorm in the last days of August.",
+        "Wine will cost more.",
+    ]
+
+
+def test_chinese_splits_without_spaces_and_keeps_an_unfinished_end():
+    sentences = ["隧道因大火关闭。", "3天后重新开放。", "局长说：“没有人受伤。”", "公交车照常运行"]
+    found = segments("".join(sentences), "zh")
+    assert [s.text for s in found] == sentences
+    assert not any(s.role or s.flaw for s in found)
+
+
+def test_a_stray_quote_does_not_swallow_the_text():
+    text = 'The 5" screen is dim. ' + "The battery lasts two days. " * 40 + 'The 7" one is fine.'
+    assert len(split(text)) == 42
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n \n"])
+@pytest.mark.parametrize("heading", ["Results", "2. Winter Growing Trial", "A YEAR UNDER GLASS"])
+def test_a_heading_is_never_glued_to_a_sentence(heading, gap):
+    first, second, _ = segments(heading + gap + PROSE)
+    assert (first.role, second.role) == ("heading", "")
+    assert second.text.startswith("The glasshouse")
+
+
+@pytest.mark.parametrize(
+    ("block", "role"),
+    [
+        ("Melons in winter ........ 12", "contents"),
+        ("Figure 2: Melons under glass in March.", "caption"),
+        ("for (pane of panes) { replace(pane); }", "code"),
+        ("2021   14.5   16.0\n2022   15.1   17.2", "table"),
+        ("References\n\nMelons and frost. Garden Press, 2004.", "reference"),
+        ("Copyright 2020 by the growers.", "front matter"),
+        ("> Did the melons survive the frost?", "quoted reply"),
+        ("Kind regards,\nA. Grower\nWe grow the best melons in town.", "signature"),
+    ],
+)
+def test_furniture_is_not_prose(block, role):
+    found = segments(f"{PROSE}\n\n{block}\n")
+    assert " ".join(s.text for s in found if not s.role) == PROSE
+    assert found[-1].role == role
+
+
+def test_list_items_that_are_statements_count():
+    found = segments(f"{PROSE}\n\n- Melons need twelve hours of light\n- Tools\n")
+    assert [(s.text, s.role) for s in found[2:]] == [
+        ("Melons need twelve hours of light", ""),
+        ("Tools", "heading"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["battery lasts two days", "screen is far too dim outside", "shipping was quick"],
+        ["Battery lasts. Love it", "Screen is far too dim outside", "Shipping was quick!"],
+        ["ana: is the build green", "bo: no it fails on the lint step", "ana: i will look"],
+    ],
+)
+def test_unpunctuated_lines_stay_apart(lines):
+    found = segments("\n".join(lines))
+    assert found[-2].text == lines[1]
+    assert not any(s.role for s in found)
+
+
+def test_endless_text_is_cut_into_pieces_that_a_budget_holds():
+    pieces = split("so we went down to the river " * 5000)
+    assert max(len(piece.split()) for piece in pieces) <= 40
+    assert len(" ".join(pieces).split()) == 35_000
+
+
+def test_lines_keeps_the_users_boundaries():
+    assert split("One. Two.\nand three\n", lines=True) == ["One. Two.", "and three"]
+
+
+@pytest.mark.parametrize("dateline", ["OSLO (AP) — ", "PORT ELM, May 4 (Wire) - ", "LEEDS -- "])
+def test_a_span_starts_after_its_dateline(dateline):
+    assert split(dateline + PROSE)[0] == "The glasshouse grew melons all winter."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "flaw"),
+    [
+        ("But the owner denied it all.", "opens on a connective"),
+        ("They replaced the panes in May.", "opens on a pronoun"),
+        ("This means that heating costs more.", "points back"),
+        ("“We lost everything that night,” she said.", "quotation without its speaker"),
+        ("“We lost everything that night.”", "quotation without its speaker"),
+        ("Table 3 lists the yield of each bed.", "points elsewhere"),
+        ("“We lost everything,” said the head gardener.", ""),
+        ("This kettle is light and quiet.", ""),
+        ("Butter prices rose in March.", ""),
+    ],
+)
+def test_sentences_that_cannot_stand_alone_are_flagged(sentence, flaw):
+    assert segments(f"{PROSE} {sentence}")[-1].flaw == flaw
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_offsets_match_on_any_text(seed):
+    draw = random.Random(seed)
+    parts = [
+        *".!?\"'“”()[]-#>|;:。é\t\n\r\f\x00\x1c\x85\u2028\ud800\ufeff😀", " ", " ", " ", "\n\n",
+        ". ", "Word", "word", "1.", "(a) ", "- ", "Fig.", "大桥", "ภาษา", "हिन्दी", ".--", "```",
+    ]  # fmt: skip
+    for _ in range(150):
+        text = "".join(draw.choices(parts, k=draw.choice([3, 30, 400])))
+        done = 0
+        for segment in segments(text, draw.choice(["en", "zh", "xx"]), lines=draw.random() < 0.1):
+            assert done <= segment.start < segment.end
+            assert segment.text == " ".join(text[segment.start : segment.end].split()) != ""
+            done = segment.end
