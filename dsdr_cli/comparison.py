@@ -20,7 +20,7 @@ from dsdr_cli.text.analysis import Analysis, analyse
 from dsdr_cli.text.corpus import Documents, as_documents, skipped_in
 from dsdr_cli.text.phrases import keywords
 from dsdr_cli.text.query import focus
-from dsdr_cli.text.sharing import boilerplate, common_worth, in_every_group
+from dsdr_cli.text.sharing import boilerplate, common_worth, identical_groups, in_every_group
 from dsdr_cli.text.weights import plain_weights, weigh
 
 MOST_GROUPS = 500
@@ -51,7 +51,7 @@ def compare(
     picks = Picks([], [])
     if problem.candidates.any():
         picks = run(request.name, request.method, problem, request.tuning)
-    phrases = keywords(analysis, setting.groups, counted)
+    phrases = keywords(analysis, setting.groups, setting.allowed)
     sides = {
         name: replace(
             _side(setting, picks, number, request.order, evidence),
@@ -97,13 +97,15 @@ def _prepare(
             raise InputError(f"group {name} has no text to compare; fill it or leave it out")
         prose |= analysis.prose(groups == number)
     shared = in_every_group(analysis, groups)
+    if shared[prose].all():  # the groups can differ only in headings, tables and the like
+        prose = prose | ~shared
     if request.plain:
         allowed = prose & ~shared if shared[prose].all() else prose
         weights = plain_weights(analysis, prose)
         return Setting(analysis, weights, prose, allowed, groups, names, plain=True), prose, []
     families = analysis.copies.families(by_document)
     counted = prose & ~boilerplate(analysis, groups, families)
-    emphasis, warnings = focus(analysis, request.query)
+    emphasis, warnings = focus(analysis, request.query, counted & ~shared)
     weights = weigh(analysis, counted, emphasis, families)
     return Setting(analysis, weights, prose, counted & ~shared, groups, names), counted, warnings
 
@@ -125,13 +127,17 @@ def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: boo
 
 
 def _gaps(setting: Setting, sides: Mapping[str, Group]) -> list[str]:
-    """Why any group has no sentence."""
+    """Which groups are alike, and why any has no sentence."""
     has_own = np.bincount(setting.groups, setting.allowed & setting.analysis.worded) > 0
     if not has_own.any():
         return [NO_DIFFERENCE]
-    return [
+    twins = [
+        f"groups {setting.names[a]} and {setting.names[b]} do not differ from each other"
+        for a, b in identical_groups(setting.analysis, setting.groups)
+    ]
+    return twins + [
         f"no sentence was picked for group {name}"
-        if own and setting.plain
+        if own
         else f"group {name} says nothing that the others do not"
         for own, (name, side) in zip(has_own, sides.items(), strict=True)
         if not side.sentences

@@ -33,23 +33,24 @@ class Setting:
         costs = analysis.costs(budget)
         candidates = np.zeros(len(costs), dtype=bool)
         budgets = np.zeros(len(self.names), dtype=np.int64)
-        problems = []
+        too_long = []
         for group, name in enumerate(self.names):
             members = self.groups == group
-            allowed = self.allowed & members
-            if not (allowed & analysis.worded).any():
+            allowed = self.allowed & members & analysis.worded
+            if not allowed.any():
                 continue
             budgets[group] = allowance = analysis.allowance(budget, self.prose & members)
-            if not (allowed & analysis.worded & (costs <= allowance)).any():
-                problems.append((int(costs[allowed & analysis.worded].min()), name))
-                continue
             # A group that fits whole is given whole. A summary gets there by `follow_on`.
             whole = len(self.names) > 1 and costs[allowed].sum() <= allowance
-            candidates |= analysis.candidates(
-                allowed, costs <= allowance, not (self.plain or whole)
-            )
-        if problems:
-            least, name = max(problems)
+            if not (self.plain or whole) and (allowed & ~analysis.empty).any():
+                allowed &= ~analysis.empty
+            fitting = allowed & (costs <= allowance)
+            if not fitting.any():
+                too_long.append((int(costs[allowed].min()), name))
+                continue
+            candidates |= analysis.distinct(fitting if self.plain or whole else self._best(fitting))
+        if too_long:
+            least, name = max(too_long)
             raise BudgetError(
                 f"no sentence{f' of group {name}' if name else ''} fits the budget;"
                 f" the smallest that works is --words {least}"
@@ -66,5 +67,25 @@ class Setting:
             documents=analysis.corpus.owners,
             groups=self.groups,
             budgets=budgets,
-            repeats=analysis.copies.exact if self.plain else analysis.copies.near,
+            repeats=self._repeats,
         )
+
+    def _best(self, fitting: Mask) -> Mask:
+        """The sentences that stand alone, if any do, and the query's best match if none is near."""
+        analysis, focus = self.analysis, self.weights.focus
+        tiers = (fitting & analysis.standalone, fitting & ~analysis.slight, fitting)
+        best = next(tier for tier in tiers if tier.any())
+        closest = focus[fitting].max()
+        if focus[best].max() < closest / 2:
+            best = best | (fitting & (focus == closest))
+        return best
+
+    def _repeats(self, sentence: int) -> Indices:
+        """A near copy in another group is that group's version of the fact, and stays."""
+        copies = self.analysis.copies
+        if self.plain:
+            return copies.exact(sentence)
+        near = copies.near(sentence)
+        same = copies.originals[near] == copies.originals[sentence]
+        repeats: Indices = near[same | (self.groups[near] == self.groups[sentence])]
+        return repeats

@@ -14,7 +14,7 @@ def follow_on(setting: Setting, problem: Problem, picks: Picks, by_count: bool) 
     """Spend what is left, once the sentences that stand alone have run out, on the others.
 
     If all the prose fits, all of it is given. Otherwise a sentence may follow the one that it
-    leans on, and only a budget in sentences is filled at any price.
+    leans on, and a budget in sentences may be filled with short ones.
     """
     analysis, costs = setting.analysis, problem.costs
     selection = Selection(replace(problem, candidates=analysis.distinct(setting.allowed)))
@@ -31,7 +31,8 @@ def follow_on(setting: Setting, problem: Problem, picks: Picks, by_count: bool) 
                 selection.fill([index], zeros)
                 taken.update(selection.indices[-1:])
     if by_count:
-        selection.fill(rest[np.argsort(analysis.slight[rest], kind="stable")].tolist(), zeros)
+        sound = [k for k in rest.tolist() if setting.plain or not analysis.corpus.flaws[k]]
+        selection.fill(sorted(sound, key=analysis.empty.__getitem__), zeros)
     return replace(picks, indices=selection.indices, scores=selection.scores)
 
 

@@ -82,14 +82,14 @@ def _prepare(
         return Setting(
             analysis, plain_weights(analysis, prose), prose, prose, groups, plain=True
         ), []
-    emphasis, warnings = focus(analysis, request.query)
-    weights, allowed = weigh(analysis, prose, emphasis, analysis.copies.families()), prose
+    seen, allowed = None, prose
     if known is not None:
         seen = recall(analysis, as_documents(known, "known document"), request.lines)
-        weights, allowed = weights.less(seen), prose & ~seen.sentences
-        if not (allowed & analysis.worded).any():
-            warnings.append(NOTHING_NEW)
-    return Setting(analysis, weights, prose, allowed, groups), warnings
+        allowed = prose & ~seen.sentences
+    emphasis, warnings = focus(analysis, request.query, allowed)
+    weights = weigh(analysis, prose, emphasis, analysis.copies.families())
+    setting = Setting(analysis, weights.less(seen) if seen else weights, prose, allowed, groups)
+    return setting, warnings if (allowed & analysis.worded).any() else [NOTHING_NEW]
 
 
 def _pick(setting: Setting, request: Request, budget: Budget) -> Picks:

@@ -65,3 +65,31 @@ def test_very_unequal_groups_each_get_sentences():
 def test_one_group_or_an_empty_one_is_an_error(groups, cause):
     with pytest.raises(InputError, match=cause):
         compare(groups)
+
+
+def test_each_group_keeps_its_version_of_a_sentence():
+    lease = "The {} pays for water, heating, repairs and insurance throughout the whole year."
+    groups = compare({who: lease.format(who) for who in ("tenant", "landlord")}).groups
+    assert [group.keywords[0].split()[0] for group in groups.values()] == ["tenant", "landlord"]
+    assert all(group.sentences for group in groups.values())
+
+
+def test_a_difference_outside_the_prose_is_shown():
+    groups = compare(
+        {"old": f"{SHARED}\n\nFee: 9 euros", "new": f"{SHARED}\n\nFee: 12 euros"}
+    ).groups
+    assert texts(groups["new"]) == ["Fee: 12 euros"]
+
+
+def test_two_identical_groups_among_three_are_reported():
+    result = compare({"a": SHARED, "b": "A comet crossed the night sky.", "c": SHARED})
+    assert "groups a and c do not differ from each other" in result.warnings
+
+
+def test_a_closing_line_that_varies_only_in_a_number_is_boilerplate(responses):
+    closing = "{} This note was prepared by Hale Consulting under contract {}."
+    notes = [
+        closing.format(d.text.split("\n\n")[1], k) for k, d in enumerate(responses["engineers"])
+    ]
+    group = compare({**responses, "engineers": notes}).groups["engineers"]
+    assert "Hale" not in " ".join([*texts(group), *group.keywords])

@@ -62,10 +62,43 @@ def test_copies_and_near_copies_are_stated_once(method):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("Friday", "Sunday"), ("was closed", "was not closed"), ("a fire", "3 fires")]
+    ("old", "new"),
+    [
+        ("Dunmore", "Askew"), ("eBay", "Amazon"), ("raised", "cut"), ("raised", "never raised"),
+        ("two", "one"), ("twenty", "twenty-one"), ("$5", "€5"), ("$5", "$1,5"), (" 3 ", " -3 "),
+        ("million", "billion"), ("Dunmore and Ferris", "Ferris and Dunmore"),
+    ],
+)  # fmt: skip
+def test_a_changed_particular_makes_another_fact(old, new):
+    fact = (
+        "The firm of Dunmore and Ferris raised its bid for two eBay depots and twenty lorries"
+        " by $5 million at 3 degrees."
+    )
+    changed = fact.replace(old, new)
+    both = summarize([fact, changed])
+    assert [sentence.also_in for sentence in both.sentences] == [(), ()]
+    assert texts(summarize(changed, known=fact)) == [changed]
+
+
+@pytest.mark.parametrize(
+    ("known", "restated"),
+    [
+        ("The flood killed 12 sheep in the valley.", "Twelve sheep died in the valley flood."),
+        ("Twenty-five homes lost power on Monday.", "On Monday 25 homes lost power."),
+    ],
 )
-def test_another_name_number_or_a_denial_is_another_fact(old, new):
-    assert len(prose([TUNNEL, TUNNEL.replace(old, new)])) == 2
+def test_a_number_in_words_is_the_same_number(known, restated):
+    assert summarize(restated, known=known).sentences == ()
+
+
+def test_the_only_match_for_a_query_is_picked_even_if_it_leans():
+    text = " ".join([*OTHERS, "However, the hospital moved its patients."])
+    assert "hospital" in summarize(text, query="hospital", words=20).text
+
+
+def test_a_mapping_is_not_documents():
+    with pytest.raises(UsageError, match="not dict"):
+        summarize({"name": TUNNEL})
 
 
 @pytest.mark.parametrize("method", OURS)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from dsdr_cli.errors import DsdrError
+from dsdr_cli.errors import DsdrError, ReadError
 from dsdr_cli.model import Document, Topic
+from dsdr_cli.read.formats import BY_SUFFIX, suffix_of
 from dsdr_cli.read.groups import listing
 from dsdr_cli.read.paths import Loaded, ReadOptions, display_name, load, load_all, parse_all
 from dsdr_cli.read.topics import Malformed, read_topics
@@ -36,6 +37,8 @@ class Batch:
     def settings(self) -> dict[str, Any]:
         """The options that were set. They are on every line, so that --resume can check them."""
         given: dict[str, Any] = {**self.options, **self.reading}
+        request = summary_request(self.options)
+        given["method"], given["words"] = request.name, request.budget.words
         given["known"] = sorted({document.source for document in self.known})
         given["order"] = given.get("order") != "source" and given.get("order")
         return {
@@ -48,7 +51,11 @@ class Batch:
         if os.path.isdir(path):
             entries = listing(path, self.reading)
             return (Job(display_name(entry.name), self._load(str(entry))) for entry in entries)
-        topics = read_topics(path, self.reading.get("encoding"), scored=False)
+        if BY_SUFFIX.get(suffix_of(path), "jsonl") not in ("json", "jsonl", "text"):
+            raise ReadError(
+                display_name(path), "is not JSON Lines; name a folder or a file of topics"
+            )
+        topics = read_topics(path, self.reading, scored=False)
         return (Job(topic.id, topic) for topic in topics)
 
     def _load(self, path: str) -> list[Loaded]:
@@ -77,7 +84,11 @@ class Batch:
         if isinstance(content, list):
             documents = parse_all(content, [str(job.id)], self.reading)
             return summary_fields(summarize(documents, known=known or None, **options))
-        if not summary_request(options).plain:
+        plain = summary_request(options).plain
+        if not plain:
             options = {**options, "query": options.get("query") or content.query}
             known += content.known
-        return summary_fields(summarize(content.documents, known=known or None, **options))
+        fields = summary_fields(summarize(content.documents, known=known or None, **options))
+        if plain and (content.query or content.known):
+            fields["warnings"] += ("this method ignores the topic's query and known documents",)
+        return fields

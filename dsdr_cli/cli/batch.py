@@ -19,7 +19,6 @@ from dsdr_cli.cli.summarize import method, steering
 from dsdr_cli.errors import DsdrError, InputError, UsageError
 from dsdr_cli.model import Reading
 from dsdr_cli.parallel import in_processes, on_cluster
-from dsdr_cli.read import read_documents
 from dsdr_cli.read.paths import display_name
 from dsdr_cli.request import summary_request
 
@@ -48,9 +47,9 @@ def batch(path: str | None, **values: Any) -> int:
     options, reading = shared.method_options(values), shared.read_options(values)
     summary_request(options, bool(values["known"]))
     (path,) = shared.inputs([path] if path else [])
-    output = Destination(values["output"], [path, *values["known"]], reading).path
+    output = Destination(values["output"], [path], reading, values["known"]).path
     _check(path, output, values)
-    known = read_documents(values["known"], **reading) if values["known"] else Reading()
+    known = shared.read_known(values) or Reading()
     warn((), known.skipped)
     work = Batch(options, reading, tuple(known))
     jobs = work.jobs(path)

@@ -100,11 +100,13 @@ def _summaries(
         raise UsageError("each --summaries needs a name of its own, and not a method's; rename it")
     against = values["against"] or next(iter(methods))
     check_choice("against", against, [*methods, *tools])
+    if values["plot"] and values["plot"] == values["output"]:
+        raise UsageError("--plot and --output name one file; give each its own")
     plot = _plot_file(values["plot"], len(methods) + len(tools), reads)
     reading = shared.read_options(values)
     with progress("dsdr_cli.evaluation"):
         topics = read_dataset(dataset, values["references"], reading)
-        outside = {name: read_summaries(path, reading) for name, path in tools.items()}
+        outside = {name: read_summaries(path, topics, reading) for name, path in tools.items()}
         from dsdr_cli.evaluation.summaries import Scoring, evaluate_summaries
 
         rules = Scoring(values["stem"], values["split"], values["queries"])

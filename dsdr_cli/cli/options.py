@@ -8,9 +8,10 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.errors import UsageError
+from dsdr_cli.model import Reading
 from dsdr_cli.options import ORDERS
 from dsdr_cli.read.formats import FORMATS
-from dsdr_cli.read.paths import STDIN, ReadOptions, check_options
+from dsdr_cli.read.paths import STDIN, ReadOptions, check_options, read_documents
 from dsdr_cli.request import Options
 from dsdr_cli.solvers import NON_SOLVERS
 
@@ -111,6 +112,12 @@ def read_options(values: Mapping[str, Any]) -> ReadOptions:
     )
     check_options(found)
     return found
+
+
+def read_known(values: Mapping[str, Any]) -> Reading | None:
+    """--include and --exclude choose among the inputs, and must not make the known look new."""
+    options: ReadOptions = {**read_options(values), "include": (), "exclude": ()}
+    return read_documents(values["known"], **options) if values["known"] else None
 
 
 def inputs(given: Sequence[str]) -> Sequence[str]:

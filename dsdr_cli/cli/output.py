@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,13 @@ def cannot_write(path: object, error: OSError) -> DsdrError:
 class Destination:
     """A file, or standard output. It is checked before any work, against what the run reads."""
 
-    def __init__(self, name: str | None, reads: Sequence[str], options: ReadOptions) -> None:
+    def __init__(
+        self,
+        name: str | None,
+        reads: Sequence[str],
+        options: ReadOptions,
+        known: Sequence[str] = (),
+    ) -> None:
         self.path = None if name in (None, STDIN) else Path(name or "")
         if self.path is None:
             return
@@ -47,7 +54,7 @@ class Destination:
             raise DsdrError(f"cannot write {self.path}: it {fault}; choose another file")
         if os.path.isfile(self.path):
             target = self.path.stat()
-            for found, _ in files(reads, options):
+            for found, _ in chain(files(reads, options), files(known, {})):
                 with suppress(OSError):
                     if os.path.samestat(target, os.stat(0 if found == STDIN else found)):
                         raise DsdrError(

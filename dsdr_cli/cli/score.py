@@ -40,7 +40,9 @@ def score(summary: str, references: tuple[str, ...], **values: Any) -> None:
     format = destination.format(values["format"], FORMATS)
     texts, models = read_texts([summary], reading), read_texts(references, reading)
     if len(texts) > 1:
-        raise InputError(f"{summary}: holds several summaries; use dsdr evaluate --summaries")
+        raise InputError(
+            f"{summary}: holds several texts; give one as plain text, or use evaluate --summaries"
+        )
     from dsdr_cli.evaluation.summaries import Scoring
 
     found = Scoring(values["stem"], values["split"]).score(texts[0], models)

@@ -64,11 +64,11 @@ def _run(values: dict[str, Any]) -> None:
     options, reading = shared.method_options(values), shared.read_options(values)
     summary_request(options, bool(values["known"]))
     paths = shared.inputs(values["paths"])
-    destination = Destination(values["output"], [*paths, *values["known"]], reading)
+    destination = Destination(values["output"], paths, reading, values["known"])
     format = destination.format(values["format"], render.FORMATS)
     with progress():
         documents = read_documents(paths, **reading)
-        known = read_documents(values["known"], **reading) if values["known"] else None
+        known = shared.read_known(values)
         from dsdr_cli.summary import summarize
 
         result = summarize(

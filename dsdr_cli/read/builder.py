@@ -2,6 +2,7 @@
 
 from dsdr_cli.model import Document, Mark
 
+SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")  # so that 10⁶ is not read as 106
 _PROSE_CELL = 8  # words
 
 

@@ -13,7 +13,7 @@ from dsdr_cli.read.paths import ReadOptions, display_name, read_documents
 from dsdr_cli.read.topics import Malformed, json_lines, read_topics
 from dsdr_cli.read.walk import walk
 
-_REFERENCE = re.compile(r"(?i)(?:references?|refs?|summary|summaries)(?:[\W\d_].*)?")
+_REFERENCE = re.compile(r"(?i)(?:references?|refs?|summary|summaries)(?:[-_ ]?\w{1,2})?(?:\.\w+)?")
 _DUC_TOPIC = re.compile(r"(?i)(d\d{3,5})[a-z]?")
 _DATE = re.compile(r"\d{6,8}")
 
@@ -29,7 +29,7 @@ def read_dataset(path: str, references: str | None, options: ReadOptions) -> lis
         ]
     else:
         topics = []
-        for topic in read_topics(path, options.get("encoding"), scored=True):
+        for topic in read_topics(path, options, scored=True):
             if isinstance(topic, Malformed):
                 raise topic.error
             topics.append(topic)
@@ -51,11 +51,11 @@ def read_texts(paths: Sequence[str | Path], options: ReadOptions) -> tuple[str, 
 
 
 def _topic_folders(folder: Path) -> list[Path]:
-    """The folder if it has references; else its subfolders, if any of them has; and so on down."""
+    """The folder if it has references; else its subfolders, if any is a topic; and so on down."""
     if _references_in(folder):
         return [folder]
     children = [child for child in listing(str(folder), {}) if child.is_dir()]
-    if any(map(_references_in, children)):
+    if any(_references_in(child) or (child / "documents").is_dir() for child in children):
         return children
     return [
         topic for child in children if not child.is_symlink() for topic in _topic_folders(child)
@@ -63,7 +63,8 @@ def _topic_folders(folder: Path) -> list[Path]:
 
 
 def _references_in(folder: Path) -> list[Path]:
-    return [path for path in listing(str(folder), {}) if _REFERENCE.fullmatch(path.name)]
+    found = [path for path in listing(str(folder), {}) if _REFERENCE.fullmatch(path.name)]
+    return [path for path in found if path.is_dir()] or found
 
 
 def _folder_topic(folder: Path, root: Path, options: ReadOptions) -> Topic:
@@ -83,9 +84,12 @@ def _folder_topic(folder: Path, root: Path, options: ReadOptions) -> Topic:
 
 def _key(name: str) -> str:
     """What a topic's name shares with its references': D0601A and D0601.M.250.A.C give d0601."""
-    stem = name.split(".")[0]
-    duc = _DUC_TOPIC.fullmatch(stem)
-    return (duc.group(1) if duc else stem).lower()
+    duc = _DUC_TOPIC.fullmatch(name.split(".")[0])
+    return (duc.group(1) if duc else name).lower()
+
+
+def _belongs(name: str, topic: str) -> bool:
+    return f"{_key(name)}.".startswith(f"{_key(topic)}.")
 
 
 def _beside_references(path: str, references: str, options: ReadOptions) -> Iterator[Topic]:
@@ -94,7 +98,7 @@ def _beside_references(path: str, references: str, options: ReadOptions) -> Iter
     for folder in listing(path, options):
         if not folder.is_dir() or folder.samefile(references):
             continue
-        mine = [model for model in models if _key(model.name) == _key(folder.name)]
+        mine = [model for model in models if _belongs(model.name, folder.name)]
         if not mine:
             reason = (
                 f"has no reference in {references}; add one named {_key(folder.name).upper()}.*"
@@ -106,17 +110,21 @@ def _beside_references(path: str, references: str, options: ReadOptions) -> Iter
         yield Topic(display_name(folder.name), tuple(documents), read_texts(mine, options))
 
 
-def read_summaries(path: str, options: ReadOptions) -> dict[str, str]:
+def read_summaries(path: str, topics: Sequence[Topic], options: ReadOptions) -> dict[str, str]:
     """Another tool's summaries by topic: a folder of ID.txt, or lines of {"id", "summary"}."""
+    summaries: dict[str, str] = {}
     if os.path.isdir(path):
-        found = [file for file in walk(Path(path), (), ()) if os.path.getsize(file)]
-        names = (display_name(file.relative_to(path).with_suffix("")) for file in found)
-        return {
-            name: read_texts([file], options)[0] for name, file in zip(names, found, strict=True)
-        }
-    summaries = {}
+        files = [file for file in walk(Path(path), (), ()) if os.path.getsize(file)]
+        for name in (str(topic.id) for topic in topics):
+            mine = [file for file in files if _belongs(file.name, name.rsplit("/", 1)[-1])]
+            if len(mine) > 1:
+                raise ReadError(path, f"has {len(mine)} summaries of {name}; give a folder a tool")
+            summaries |= {name: read_texts(mine, options)[0]} if mine else {}
+        return summaries
     for number, value in json_lines(path, options.get("encoding")):
         try:
+            if str(value["id"]) in summaries:
+                raise ReadError(f"{display_name(path)}:{number}", "repeats an id; remove one line")
             if "error" not in value:
                 quoted = "sentences" in value
                 lines = [s["text"] for s in value["sentences"]] if quoted else [value["summary"]]

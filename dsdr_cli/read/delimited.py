@@ -31,20 +31,24 @@ def read(source: Source) -> list[Document]:
         return []
     at = _header(source, rows)
     header = rows[at][1]
-    if _is_data(header):
+    headless = (
+        _is_data(header) and not _is_telling(source, header) and not _heads(rows[at : at + 2])
+    )
+    if headless:
         names = [str(number) for number in range(1, len(header) + 1)]
     else:
         names, at = _distinct(header), at + 1
     records = []
+    raw = re.split(r"\r\n?|\n", text) if len(names) == 1 else []
     for line, cells in rows[at:]:
-        if len(names) == 1:
-            cells = [separator.join(cells)]
+        if len(names) == 1:  # a lone column is often saved with its commas unquoted
+            cells = cells if len(cells) == 1 else [raw[line - 1]]
         elif any(map(str.strip, cells[len(names) :])):
             raise source.error(
                 f"line {line} has {len(cells)} fields and the header has {len(names)};"
                 f" put quotes around text that holds {separator!r}"
             )
-        if cells != header or _is_data(header):  # joined exports repeat the header
+        if cells != header or headless:  # joined exports repeat the header
             records.append(Record(dict(zip(names, cells, strict=False)), line))
     return documents(source, records)
 
@@ -70,7 +74,10 @@ def _rows(text: str, separator: str, quoted: bool = True, strict: bool = False) 
 
 def _all_rows(source: Source, text: str, separator: str) -> list[Row]:
     try:
-        return list(_rows(text, separator, strict=True))
+        rows = list(_rows(text, separator, strict=True))
+        if separator == "\t" and any("\t" in c and "\n" in c for _, cells in rows for c in cells):
+            raise csv.Error  # two stray quotes have swallowed the rows between them
+        return rows
     except csv.Error as error:
         if separator == "\t":  # most programs write TSV with no quoting at all
             return list(_rows(text, separator, quoted=False))
@@ -86,20 +93,20 @@ def _all_rows(source: Source, text: str, separator: str) -> list[Row]:
 def _separator(source: Source, text: str) -> str:
     """The one under which most rows are as wide as a header that makes sense."""
 
-    def fit(separator: str) -> tuple[bool, float]:
+    def fit(separator: str) -> float:
         rows: list[Row] = []
         with suppress(csv.Error):
             rows += islice(_rows(text[: 2**21], separator), _SAMPLE)
         if not rows:
-            return False, 0
+            return 0
         at = _header(source, rows)
         width = len(rows[at][1])
         even = sum(len(cells) == width for _, cells in rows[at:]) / len(rows[at:])
         wide = width > 1 and (even > 0.5 or _is_telling(source, rows[at][1]))
-        return _is_telling(source, rows[at][1]), even * wide + 0.01 * wide
+        return wide * (even + 2 * _is_telling(source, rows[at][1]))
 
     best = max(_SEPARATORS, key=fit)
-    if fit(best)[1]:
+    if fit(best):
         return best
     return "\t" if suffix_of(source.name) != "csv" else ","
 
@@ -120,15 +127,27 @@ def _header(source: Source, rows: list[Row]) -> int:
             telling.append(k)
         elif k >= full and (_is_data(cells) or telling):
             break
-    # A title may be the single word "Feedback" too, so the widest of these wins.
-    return max(telling, key=filled.__getitem__, default=full)
+    # A title may be the single word "Feedback" too: the widest wins, or a row of names below it.
+    best = max(telling, key=filled.__getitem__, default=full)
+    names = all(len(cell.split()) <= 3 and not cell.endswith(".") for cell in rows[full][1])
+    return full if best < full and filled[best] == 1 < filled[full] and names else best
 
 
 def _is_data(cells: list[str]) -> bool:
-    """Whether a first row is already a record: it has a statement, or a number beside prose."""
-    prose = [cell.strip() for cell in cells if len(cell.split()) >= 4 and "?" not in cell]
-    numbered = any(cell.strip().isdigit() for cell in cells)
-    return bool(prose) and (numbered or any(cell.endswith((".", "!")) for cell in prose))
+    """Whether a first row may already be a record: it has a statement, and no question."""
+    prose = [
+        cell.strip() for cell in cells if len(cell.split()) >= 4 and not re.search("[?:]", cell)
+    ]
+    alone = len(cells) == 1 or any(cell.strip().isdigit() for cell in cells)
+    return bool(prose) and (alone or any(cell.endswith((".", "!")) for cell in prose))
+
+
+def _heads(rows: list[Row]) -> bool:
+    """Whether the first of two rows has a name where the second has a number."""
+    pairs = zip(rows[0][1], rows[-1][1], strict=False)
+    return any(
+        below[:1].isdigit() and above[:1].isalpha() and " " not in above for above, below in pairs
+    )
 
 
 def _distinct(header: list[str]) -> list[str]:

@@ -25,7 +25,7 @@ FORMATS = {
     "pdf": Format("pdf", "pdf", (b"%pdf-",)),
     "docx": Format("docx", "docx"),
     "epub": Format("epub", "epub"),
-    "eml": Format("mail", "eml"),
+    "eml": Format("mail", "eml mht mhtml"),
     "srt": Format("subtitles", "srt"),
     "vtt": Format("subtitles", "vtt", (b"webvtt",)),
     "sgml": Format("sgml", "sgml", (b"<doc>", b"<doc ")),
@@ -43,7 +43,8 @@ _UNREAD = {
         "doc rtf odt pages ppt pptx odp": "save it as DOCX or PDF",
         "xls xlsx ods numbers": "save it as CSV",
         "zip gz bz2 xz tar 7z": "unpack it",
-        "png jpg jpeg gif webp svg ico tif tiff bmp mp3 mp4 wav mov woff woff2 ttf": "leave it out",
+        "png jpg jpeg gif webp svg ico tif tiff bmp": "run OCR on it, or leave it out",
+        "mp3 mp4 wav mov woff woff2 ttf download": "leave it out",
         "css js py sh xml yaml yml toml ini ipynb": "give --input-format text if it is prose",
     }.items()
     for suffix in suffixes.split()
@@ -62,9 +63,11 @@ def unread_reason(name: str) -> str | None:
 def parse(source: Source, input_format: str | None = None) -> list[Document]:
     """The documents in a file that hold any text. Raises ReadError if there are none."""
     if not source.data.strip():
-        raise source.error("is empty")
+        raise source.error("is empty; give some text")
     name = BY_SUFFIX.get(input_format or "", input_format)
     name = name or BY_SUFFIX.get(suffix_of(source.name)) or _by_signature(source.data)
+    if name == "text" and source.data.startswith(b"PK\x03\x04"):
+        raise source.error("is a zip archive; if it is DOCX or EPUB, say so with --input-format")
     if source.group_by and not FORMATS[name].records:
         raise source.error("has no fields for --group-by, which needs CSV, TSV, JSON or JSON Lines")
     reader = import_module(f"{__package__}.{FORMATS[name].module}")

@@ -1,17 +1,20 @@
 """A web page's main content."""
 
 import logging
-
-from trafilatura import bare_extraction
-from trafilatura.settings import Document as Extraction
+import warnings
 
 from dsdr_cli.model import Document
 from dsdr_cli.read import markup
 from dsdr_cli.read.builder import Builder
 from dsdr_cli.read.source import Source
 
+with warnings.catch_warnings(action="ignore"):  # urllib3 warns of a proxy library, never used
+    from trafilatura import bare_extraction
+    from trafilatura.settings import Document as Extraction
+
 logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 _KEY = 30  # characters by which a paragraph is recognized
+_SCANT = 200  # characters
 _AHEAD = 20_000  # characters of the main content in which the next paragraph is sought
 
 
@@ -30,7 +33,8 @@ def read(source: Source) -> list[Document]:
             kept.append(paragraph)
             position = max(position, found)
     builder = Builder()
-    # trafilatura finds nothing in a fragment, which is then all content.
-    for text, role, line in kept or paragraphs:
+    # trafilatura finds next to nothing in a fragment or a page of comments; all is content then.
+    found, whole = (sum(len(p.text) for p in some if not p.role) for some in (kept, paragraphs))
+    for text, role, line in paragraphs if found <= min(_SCANT, whole / 3) else kept:
         builder.paragraph(text, role, line)
     return [builder.build(source.name)]

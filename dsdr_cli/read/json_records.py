@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dsdr_cli.model import Document
-from dsdr_cli.read.records import TEXT_NAMES, Record, documents, plain_name
+from dsdr_cli.read.records import Record, documents, plain_name
 from dsdr_cli.read.source import Source
 
 _START = re.compile(r"\S")
@@ -15,10 +15,13 @@ _DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 
 def read(source: Source) -> list[Document]:
     values = list(_values(source))
-    items: list[tuple[Any, int | None]] = list(values)
-    if len(values) == 1 and (inner := _inner_records(source, values[0][0])) is not None:
-        items = [(value, None) for value in inner]
-    return documents(source, [Record(dict(_fields(value, "")), line) for value, line in items])
+    records = []
+    for value, line in values:
+        # On a line of JSON Lines, an object is a record whatever it holds.
+        inner = _inner_records(source, value) if len(values) == 1 or isinstance(value, list) else []
+        records += [Record(dict(_fields(item, "")), None) for item in inner]
+        records += [] if inner else [Record(dict(_fields(value, "")), line)]
+    return documents(source, records)
 
 
 def _values(source: Source) -> Iterator[tuple[Any, int]]:
@@ -37,18 +40,34 @@ def _values(source: Source) -> Iterator[tuple[Any, int]]:
         yield value, line
 
 
-def _inner_records(source: Source, value: Any) -> list[Any] | None:
+def _inner_records(source: Source, value: Any) -> list[Any]:
     """The records in an array, or in a wrapper such as {"count": 2, "reviews": [...]}."""
     if not isinstance(value, dict):
-        return value if isinstance(value, list) else None
-    wanted = {plain_name(source.text_field)} if source.text_field else TEXT_NAMES
-    if any(isinstance(item, str) and plain_name(key) in wanted for key, item in value.items()):
-        return None
+        return value if isinstance(value, list) else []
     shapes = {frozenset(item) if isinstance(item, dict) else None for item in value.values()}
-    if len(value) > 1 and len(shapes) == 1 and None not in shapes:  # records under their ids
-        return list(value.values())
-    lists = (_inner_records(source, item) for item in value.values())
-    return max(filter(None, lists), key=lambda found: len(str(found)), default=None)
+    if len(value) > 1 and len(shapes) == 1 and (keys := shapes.pop()):
+        if not all(key.isdigit() for key in keys):  # records under their ids
+            return list(value.values())
+        return [
+            {name: value[name][key] for name in value} for key in sorted(keys, key=int)
+        ]  # pandas
+    strings = {key: item for key, item in value.items() if isinstance(item, str)}
+    lists = {key: _inner_records(source, item) for key, item in value.items()}
+    sizes = {key: len(str(found)) for key, found in lists.items() if found}
+    largest = max(sizes.values(), default=0)
+    asked = plain_name(source.text_field or "") in map(plain_name, strings)
+    if asked or largest <= max(map(len, strings.values()), default=0):
+        return []
+    kind = type(lists[max(sizes, key=sizes.__getitem__)][0])
+    # {"positive": [...], "negative": [...]} is all records, with their list's name as "key".
+    return [
+        {"key": key, **(item if isinstance(item, dict) else {"text": item})}
+        for key, found in lists.items()
+        if found
+        and isinstance(found[0], kind)
+        and (kind is dict or " " in str(found[0]) or sizes[key] == largest)
+        for item in found
+    ]
 
 
 def _fields(value: Any, name: str) -> Iterator[tuple[str, str]]:

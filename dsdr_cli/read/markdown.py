@@ -29,6 +29,11 @@ def read(source: Source) -> list[Document]:
             depth += token.nesting
         elif token.type in ("fence", "code_block"):
             builder.paragraph(token.content.strip(), "code", line)
+        elif token.type == "html_block":
+            from dsdr_cli.read import markup
+
+            for words, role, offset in markup.paragraphs(markup.parse(f"<div>{token.content}")):
+                builder.paragraph(words, role, line + offset - 1)
         elif token.type == "inline" and before:
             parts = [(n, part) for n, part in enumerate(_lines(token), line) if part.strip()]
             role = _ROLES.get(before.type) or _inline_role(token) or ("item" if depth else "")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree, html
 
-from dsdr_cli.read.builder import Builder, cell_role
+from dsdr_cli.read.builder import SUPERSCRIPTS, Builder, cell_role
 
 _ROLES = {
     **dict.fromkeys("""h1 h2 h3 h4 h5 h6 dt""".split(), "heading"),
@@ -20,21 +20,13 @@ _ROLES = {
 }
 _BLOCKS = {
     *_ROLES,
-    *"""p div blockquote section article aside main header ul ol dl dd table tr hr""".split(),
-    *["figure", "address", "body", "center"],
+    *"p div blockquote section article aside main header ul ol dl dd table tr hr".split(),
+    *"figure address body center details summary".split(),
 }
-_UNSEEN = {
-    "head",
-    "script",
-    "style",
-    "title",
-    "noscript",
-    "template",
-    "svg",
-    "del",
-    "button",
-    "select",
-}
+_UNSEEN = set(
+    "head script style title noscript template svg del s strike rt rp button select".split()
+)
+_HIDDEN = re.compile(r"display: ?none|\b(?:sr-only|visually-hidden|screen-reader-text|pagenum)\b")
 _CLASSES = {
     "toc": "contents",
     "caption": "caption",
@@ -42,6 +34,8 @@ _CLASSES = {
     "gmail_signature": "signature",
     "moz-signature": "signature",
     "pg-boilerplate": "front matter",
+    "copyright-page": "front matter",
+    "titlepage": "front matter",
     "footnote": "footnote",
 }
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
@@ -86,10 +80,10 @@ def paragraphs(root: Any) -> Iterator[Paragraph]:
             roles.append(_role(element, roles[-1]))
             opening = (element.text or "").removesuffix((element.text or "").lstrip())
             line = (element.sourceline or line) + opening.count("\n")
-        if element.tag in _UNSEEN or _is_note_mark(element):
+        if _is_unseen(element, pieces):
             walker.skip_subtree()
         else:
-            pieces.append((_BREAK if element.tag == "br" else "") + (element.text or ""))
+            pieces.append(_own_text(element))
 
 
 def _flush(pieces: list[str], role: str, line: int) -> Iterator[Paragraph]:
@@ -105,11 +99,29 @@ def _role(element: Any, outer: str) -> str:
         return "quoted reply"
     if element.get("id", "").startswith(("footnote-", "endnote-")):
         return "footnote"
-    named = (_CLASSES[name] for name in element.get("class", "").split() if name in _CLASSES)
+    if element.tag == "pre" and len(re.findall(r"[a-z]{2}\.\s", element.text or "")) > 1:
+        return outer  # preformatted prose, as in a mailing list's archive
+    kinds = element.get("class", "") if element.tag != "body" else ""
+    names = f"{kinds} {element.get('epub:type')}".split()
+    named = (_CLASSES[name] for name in names if name in _CLASSES)
     return next(named, None) or _ROLES.get(element.tag, outer)
 
 
-def _is_note_mark(element: Any) -> bool:
-    """A superscript link to a footnote, or a printed page's number."""
-    linked = element.tag == "sup" and element.find("a") is not None
-    return linked or "pagenum" in element.get("class", "")
+def _is_unseen(element: Any, before: list[str]) -> bool:
+    """What a reader does not see as part of the text: hidden, struck out, or a footnote's mark."""
+    if element.tag == "sup":
+        follows_stop = "".join(before[-2:]).endswith((".", ",", "”", '"'))
+        return follows_stop or element.find("a") is not None
+    hidden = _HIDDEN.search(f"{element.get('class')} {element.get('style')}")
+    return element.tag in _UNSEEN or (
+        element.tag != "body" and bool(hidden or "hidden" in element.attrib)
+    )
+
+
+def _own_text(element: Any) -> str:
+    text: str = element.text or ""
+    if element.tag == "sup" and text.lstrip("-−").isdigit():
+        return text.translate(SUPERSCRIPTS)
+    if element.tag == "pre":
+        return text.replace("\n", _BREAK)
+    return _BREAK if element.tag == "br" else text

@@ -11,12 +11,13 @@ import pypdfium2
 from pypdfium2 import raw
 
 from dsdr_cli.model import Document
+from dsdr_cli.read.builder import SUPERSCRIPTS
 from dsdr_cli.read.pdf_layout import HYPHEN, Line, assemble
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 
 # PDFium gives a line-end hyphen as U+FFFE, with no line break after it.
 _RUN = re.compile(f"[^\\s{HYPHEN}][^\\r\\n{HYPHEN}]*{HYPHEN}?")
-_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;)”’])) ?\d{1,3}(?!\w)")
+_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;)”’])) ?\d{1,3}(?!\w)|(?<=\b10)(\d\d?)\b")
 _LIGATURES = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\x02": HYPHEN}
 )
@@ -41,6 +42,9 @@ def read(source: Source) -> list[Document]:
     document = assemble(lines, source.name)
     if not any(map(str.isalpha, document.text)):
         raise source.error("has no text layer, as in a scan; run OCR on it first")
+    # The letter ta marbuta only ever ends a word.
+    if len(re.findall(r"\bة\w", document.text)) > len(re.findall(r"\wة\b", document.text)):
+        raise source.error("stores its Arabic letters in reverse; convert it with pdftotext first")
     return [document]
 
 
@@ -86,7 +90,8 @@ def _runs(page: Any, number: int, height: float) -> Iterator[tuple[Line, bool]]:
         for mark in reversed(list(_NOTE_MARK.finditer(words))):
             small, raised, _ = _glyph(page, at(run.start() + mark.end() - 1))
             if small < 0.85 * size and raised > y + 0.1 * size:
-                words = words[: mark.start()] + words[mark.end() :]
+                power = mark.group().translate(SUPERSCRIPTS) if mark.group(1) else ""
+                words = words[: mark.start()] + power + words[mark.end() :]
         line = Line(
             text=words.translate(_LIGATURES),
             page=number,

@@ -16,8 +16,9 @@ _SHORT = 0.75  # of the column's width
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?(?:\d+|[ivxl]+)(?: ?(?:of|/) ?\d+)?\W*")
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure|\.)|table|chart) ?[\dA-Z][\d.]*\s*[:.—–]\s")
 _ITEM = re.compile(r"[•▪●◦■\uf0b7\uf0a7]|(?:[-–*]|\(?\w{1,2}[.)]|\[\d+\]) +[A-Z]")
-_CLOSED = re.compile(r"[.!?:。！？][\"”’')\]]*$")
+_CLOSED = re.compile(r"[.!?:。！？।؟۔][\"”’')\]]*$")
 _LEADER = re.compile(r"(?:\. ?){4}\s*\w+$")
+_PREFIXES = frozenset("well self cost long short low high full half cross large small".split())
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
 
@@ -93,7 +94,9 @@ def _paragraphs(lines: list[Line]) -> Iterator[tuple[list[Line], str]]:
     unfinished: list[Line] = []
     asides: list[tuple[list[Line], str]] = []
     for block in _blocks(lines):
-        role = _role(block, body)
+        # A size that sets a good part of the document is a second body, not small print.
+        size = block[0].size
+        role = _role(block, size if size < body and sizes[size] > sizes[body] / 2 else body)
         resumes = bool(unfinished) and not role and _resumes(unfinished[-1], block[0])
         if unfinished and not resumes and role != "heading" and (role or block[0].size != body):
             asides.append((block, role))
@@ -151,7 +154,7 @@ def _resumes(last: Line, first: Line) -> bool:
 
 def _unbroken(lines: list[Line]) -> str:
     """The text less every word that a line end breaks."""
-    return re.sub(rf"[\w-]+[{HYPHEN}-]\n[\w-]+", " ", "\n".join(line.text for line in lines))
+    return re.sub(rf"[\w-]+[{HYPHEN}\u2010-]\n[\w-]+", " ", "\n".join(line.text for line in lines))
 
 
 def _join(before: str, after: str, words: Counter[str]) -> tuple[str, str]:
@@ -160,7 +163,7 @@ def _join(before: str, after: str, words: Counter[str]) -> tuple[str, str]:
     A line-end hyphen is kept if the document spells the word with one elsewhere, or if both
     halves are words in their own right.
     """
-    if not (before.endswith((HYPHEN, "-", "\u00ad")) and before[-2:-1].isalnum()):
+    if not (before.endswith((HYPHEN, "-", "\u2010", "\u00ad")) and before[-2:-1].isalnum()):
         unspaced = "\u2e80" <= before[-1] < "\uac00" and "\u2e80" <= after[0] < "\uac00"
         return before, "" if unspaced or before.endswith(("—", "/")) or re.search(
             r"\S–$", before
@@ -177,5 +180,6 @@ def _join(before: str, after: str, words: Counter[str]) -> tuple[str, str]:
         return stem + "-" * (hyphenated > joined), ""
     left, right = head.rsplit("-", 1)[-1], rest.split("-")[0]
     compound = len(left) > 2 and len(right) > 3 and words[left] and words[right]
+    compound = compound or (left in _PREFIXES and len(right) > 4)
     compound = compound or "-" in head + rest  # typesetters break a compound at its own hyphens
     return stem + "-" * bool(compound and not words[left + right]), ""

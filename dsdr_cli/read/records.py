@@ -1,5 +1,6 @@
 """One document a record: which field holds the text, and which the group."""
 
+import html
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,6 +12,8 @@ TEXT_NAMES = frozenset(
     """text body content review reviewtext reviewbody comment comments message
     feedback response article document transcript fulltext""".split()
 )
+_REPLIES = ("response", "comment", "comments", "message", "feedback")
+_MARKUP = re.compile(r"<br ?/?>|</(?:p|div|li|a|b|i|em|strong|span)>|&(?:amp|quot|nbsp|#\d+);")
 _SAMPLE = 2000  # records from which a field's length is judged
 _PROSE = 3  # mean words in a field that could be the text
 _LEAD = 3  # how many times longer than the rest a field with no telling name must be
@@ -50,7 +53,7 @@ def documents(source: Source, records: Sequence[Record]) -> list[Document]:
 
     return [
         Document(
-            value(record, text),
+            _without_markup(value(record, text)),
             source.name,
             record=number,
             group=value(record, group) if group else None,
@@ -58,6 +61,17 @@ def documents(source: Source, records: Sequence[Record]) -> list[Document]:
         )
         for number, record in enumerate(records, 1)
     ]
+
+
+def _without_markup(text: str) -> str:
+    """Scraped reviews and web APIs hold HTML in their fields."""
+    if not _MARKUP.search(text):
+        return text
+    if "<" not in text:
+        return html.unescape(text)
+    from dsdr_cli.read import markup
+
+    return "\n\n".join(block.text for block in markup.paragraphs(markup.parse(f"<div>{text}")))
 
 
 def _named(source: Source, names: list[str], wanted: str, option: str) -> str:
@@ -69,17 +83,19 @@ def _named(source: Source, names: list[str], wanted: str, option: str) -> str:
 
 def _obvious(source: Source, names: list[str], records: Sequence[Record]) -> str:
     sample = records[:: len(records) // _SAMPLE + 1]
-    words: dict[str, float] = {}
-    for name in names:
-        size = sum(len(_WORD.findall(record.fields.get(name, "")[:2000])) for record in sample)
-        same = next((other for other in words if plain_name(other) == plain_name(name)), name)
-        words[same] = words.get(same, 0) + size / len(sample)
+    first = {plain_name(name): name for name in reversed(names)}
+    spelling = {name: first[plain_name(name)] for name in names}
+    words = dict.fromkeys(spelling.values(), 0.0)
+    for record in sample:
+        for name in record.fields.keys() & spelling.keys():
+            words[spelling[name]] += len(_WORD.findall(record.fields[name][:2000])) / len(sample)
     ranked = sorted((name for name in words if words[name]), key=lambda name: -words[name])
     if not ranked:
         raise source.error(f"has no field of text among {_listed(names)}")
     rivals = [name for name in ranked if words[name] * _LEAD > words[ranked[0]]]
     telling = [name for name in rivals if plain_name(name.split(".")[-1]) in TEXT_NAMES]
-    if len(telling) == 1:
+    # A "response" beside a longer column may be the firm's reply to the real text.
+    if len(telling) == 1 and (telling[0] == ranked[0] or plain_name(telling[0]) not in _REPLIES):
         return telling[0]
     if len(rivals) == 1 and (words[rivals[0]] >= _PROSE or len(names) == 1):
         return rivals[0]

@@ -9,8 +9,9 @@ from dsdr_cli.read.builder import Builder
 from dsdr_cli.read.source import Source
 
 _TIMING = re.compile(r"\s*[\d:]+[.,]\d+\s*-->")
-_MARKUP = re.compile(r"</?[\w\d][^>]*>|\{\\[^}]*\}|\[[^\]]*\]|♪")
-_NEW_SPEAKER = re.compile(r"(?:-|>>)\s*")
+_MARKUP = re.compile(r"</?[\w\d][^>]*>|\{\\[^}]*\}|\[[^\]]*\]|\([a-z ]{3,25}s\)|\([A-Z ]{5,}\)|♪")
+_VOICE = re.compile(r"^<v[ .][^>]*>")
+_NEW_SPEAKER = re.compile(r"(?:-(?!\d)|>>)\s*")
 _ROLL = 3  # words that must repeat, short of a whole line, to count as a rolling caption
 
 
@@ -46,7 +47,7 @@ def _cues(text: str) -> Iterator[list[tuple[int, str]]]:
             yield cue
             cue = None
         elif cue is not None and not (line.strip().isdigit() and _TIMING.match(following)):
-            clean = " ".join(html.unescape(_MARKUP.sub("", line)).split())
+            clean = " ".join(html.unescape(_MARKUP.sub("", _VOICE.sub("- ", line))).split())
             cue += [(number, clean)] if clean else []
     yield cue or []
 

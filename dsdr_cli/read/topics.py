@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from dsdr_cli.errors import ReadError
 from dsdr_cli.model import Document, Topic
-from dsdr_cli.read.paths import STDIN, display_name, unreadable
+from dsdr_cli.read.paths import STDIN, ReadOptions, display_name, unreadable
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE
 
 
@@ -47,10 +47,14 @@ def _value(line: str) -> Any:
         return ValueError(f"is not valid JSON ({cause}); put one whole object on each line")
 
 
-def read_topics(path: str, encoding: str | None, scored: bool) -> Iterator[Topic | Malformed]:
+def read_topics(path: str, options: ReadOptions, scored: bool) -> Iterator[Topic | Malformed]:
     """`scored` topics must have references."""
-    for number, value in json_lines(path, encoding):
+    for number, value in json_lines(path, options.get("encoding")):
         fields = {key.lower(): v for key, v in value.items()} if isinstance(value, dict) else {}
+        if text_field := options.get("text_field"):
+            fields |= (
+                {"documents": fields[text_field.lower()]} if text_field.lower() in fields else {}
+            )
         name = fields["id"] if isinstance(fields.get("id"), str | int) else number
         try:
             if not fields:

@@ -22,7 +22,10 @@ def entries(folder: Path) -> list[Path]:
         if not name.startswith((".", "~$"))
         and name.lower() not in ("thumbs.db", "desktop.ini", "__macosx")
     )
-    return [folder / name for name in sorted(names, key=natural_key)]
+    found = [folder / name for name in sorted(names, key=natural_key)]
+    # A browser saves a page's scripts and adverts in a folder beside it.
+    assets = {f"{path.stem}_files" for path in found if path.suffix.lower() in (".html", ".htm")}
+    return [path for path in found if path.name not in assets]
 
 
 def matches(relative: Path, patterns: Sequence[str]) -> bool:
@@ -46,7 +49,7 @@ def walk(root: Path, include: Sequence[str], exclude: Sequence[str]) -> Iterator
         if matches(relative, exclude):
             continue
         if not os.path.isdir(path):
-            if not include or matches(relative, include):
+            if not include or any(matches(part, include) for part in (relative, *relative.parents)):
                 yield path
         elif (real := os.path.realpath(path)) not in visited:
             visited.add(real)

@@ -19,6 +19,7 @@ class Selection:
     def __init__(self, problem: Problem, pooled: bool = False) -> None:
         self._problem = problem
         self._accounts = np.zeros_like(problem.groups) if pooled else problem.groups
+        self._pooled = pooled and len(problem.budgets) > 1
         self._left = np.array([problem.budget]) if pooled else problem.budgets.copy()
         self.unused = problem.candidates.copy()
         self.indices: list[int] = []
@@ -58,6 +59,8 @@ class Selection:
 
     def picks(self, warnings: Iterable[str] = (), **parameters: float | str | bool) -> Picks:
         named = {name.rstrip("_"): value for name, value in parameters.items()}
+        if self._pooled:
+            named["pooled"] = True
         return Picks(self.indices, self.scores, named, tuple(warnings))
 
 

@@ -31,9 +31,12 @@ class Analysis:
         return row_lengths(self.terms.words) > 0
 
     @cached_property
+    def empty(self) -> Mask:
+        return row_lengths(self.terms.words) < _FEWEST_CONTENT_WORDS
+
+    @cached_property
     def slight(self) -> Mask:
-        few = row_lengths(self.terms.words) < _FEWEST_CONTENT_WORDS
-        return few | (self.corpus.words < _FEWEST_WORDS)
+        return self.empty | (self.corpus.words < _FEWEST_WORDS)
 
     @cached_property
     def standalone(self) -> Mask:
@@ -60,19 +63,12 @@ class Analysis:
 
     def allowance(self, budget: Budget, prose: Mask) -> int:
         """The budget as a count. A ratio is of the prose, and always admits one sentence."""
-        words = self.corpus.words[prose & self.worded]
         if budget.ratio is None:
             most = len(self.corpus) if budget.sentences else int(self.corpus.words.sum())
             return min(budget.sentences or budget.words or 0, most)
-        sound = self.corpus.words[prose & self.standalone]
-        shortest = (sound if len(sound) else words).min()
+        tiers = (prose & self.standalone, prose & ~self.empty, prose & self.worded)
+        shortest = self.corpus.words[next(tier for tier in tiers if tier.any())].min()
         return max(int(budget.ratio * self.corpus.words[prose].sum() + 1e-9), int(shortest))
-
-    def candidates(self, allowed: Mask, fits: Mask, strict: bool) -> Mask:
-        """The allowed sentences that fit; if `strict`, those that stand alone, if any do."""
-        fitting = allowed & fits & self.worded
-        tiers = [fitting & self.standalone, fitting & ~self.slight] if strict else []
-        return self.distinct(next((tier for tier in tiers if tier.any()), fitting))
 
     def reasons(self) -> list[str]:
         """For each sentence, why the default methods pass it over, or ""."""
@@ -94,7 +90,10 @@ class Analysis:
                 f" {language.code}; summarize each language apart, or set --language"
             ]
         if not language.served:
-            return [f"no stop words or stemmer for language {language.code}; words are used as is"]
+            return [
+                f"no stop words or stemmer for language {language.code}, so words are used as is"
+                + "; --language takes a two-letter code" * (len(language.code) > 2)
+            ]
         return []
 
 

@@ -15,17 +15,20 @@ BULLET = re.compile(
     r"(?:[-*+•‣▪●○◦■–·\uf0a7\uf0b7]|\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|\[\d{1,3}\])\s+"
     r"|(?:``|[\"“])?(?:\((?:\d{1,3}|[A-Za-z]{1,2}|[ivxlIVXL]{1,6})\))+\s+"
 )
-_BLANK = re.compile(r"(?:\r\n|[\n\x85\u2028]|\r(?!\n))\s*?[\n\r\x85\u2028]|[\f\u2029]")
+BLANK = re.compile(r"(?:\r\n|[\n\x85\u2028]|\r(?!\n))\s*?[\n\r\x85\u2028]|[\f\u2029]")
 _TERMINATOR = re.compile(f"[.!?][{re.escape(CLOSERS)}]*(?:\\s|$)|[{ENDS[3:]}]")
 _ENDING = re.compile(f"[{ENDS}][{re.escape(CLOSERS)} ]*(?:(?:\\[\\d+\\])+|(?<!\\d.)\\d\\d?)?$")
 # Lines that are never the middle of a wrapped sentence: headings, quoted mail, table rows,
 # rules and contents entries.
 _OWN_LINE = re.compile(r"#{1,6} |>|\||[-=_*~]{2,}$|```|.*(?:\. ?){4}\s*\w{1,5}$")
-_SPEAKER = re.compile(r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? |<\w+> |[A-Z][\w.-]*(?: [A-Z][\w.-]*)?: )")
+SPEAKER = re.compile(
+    r"\[?(?:[\d./-]{6,10},? )?\d\d?:\d\d(?::\d\d)?\]? |<\w+> |[A-Z][\w.-]*(?: [A-Z][\w.-]*)?: "
+)
 _UNFINISHED = re.compile(
     r"(?:,|\b(?:the|a|an|of|to|and|or|in|by|for|with|from|that|as|at|its|their|was|were|is|are))$"
 )
 _WIDEST_WRAP = 160
+_NARROWEST_WRAP = 35
 _NARROWEST_BARE_WRAP = 55
 
 
@@ -51,16 +54,20 @@ def _paragraphs(text: str, start: int, end: int) -> Iterator[list[Span]]:
     for match in LINE.finditer(text, start, end):
         if lines:
             a, b = lines[-1]
-            if _BLANK.search(text, b, match.start()) and not (
-                text[match.start()].islower()
-                and b - a > 30
-                and _UNFINISHED.search(text, max(a, b - 8), b)
+            if BLANK.search(text, b, match.start()) and not (
+                text[match.start()].islower() and b - a > 30 and _breaks_off(text, lines)
             ):
                 yield lines
                 lines = []
         lines.append(match.span())
     if lines:
         yield lines
+
+
+def _breaks_off(text: str, lines: list[Span]) -> bool:
+    a, b = lines[-1]
+    begun = text[lines[0][0]].isupper() and text[b - 1].isalpha() and 55 < b - a <= _WIDEST_WRAP
+    return begun or bool(_UNFINISHED.search(text, max(a, b - 8), b))
 
 
 def _items(text: str, lines: list[Span]) -> Iterator[list[Span]]:
@@ -78,7 +85,7 @@ def _items(text: str, lines: list[Span]) -> Iterator[list[Span]]:
 def _starts_item(before: str, line: str) -> bool:
     bullet = BULLET.match(line)
     if not bullet:
-        return bool(_SPEAKER.match(line)) and not _UNFINISHED.search(before[-8:])
+        return bool(SPEAKER.match(line)) and not _UNFINISHED.search(before[-8:])
     if "(" in bullet.group():
         # "shall-- (1) do this; and (2) do that" is one sentence, however it is laid out.
         return ends_sentence(before) or line[bullet.end()].isupper()
@@ -106,17 +113,23 @@ def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
 
 def _is_one_a_line(lines: list[str], reach: list[int], width: int) -> bool:
     """Whether the lines are separate entries, as in chat or a list of reviews."""
+    stops = sum(len(_TERMINATOR.findall(line)) for line in lines)
     if any(map(is_unspaced, lines)):
-        return not any(_TERMINATOR.search(line) for line in lines)
-    full = sum(length > 0.9 * width for length in reach)
+        return not ends_sentence(lines[-1])
+    full = sum(length > 0.9 * width for length in reach) >= 0.8 * len(reach)
+    closed = ends_sentence(lines[-1])
+    if full and closed and _NARROWEST_WRAP <= width <= _WIDEST_WRAP:
+        return False
     capitals = sum(line[0].isupper() for line in lines)
     if len(lines) >= 3 and capitals >= 0.85 * len(lines) and not all(map(str.isupper, lines)):
         return True
-    if _NARROWEST_BARE_WRAP <= width <= _WIDEST_WRAP and full >= 0.8 * len(reach):
+    # With no stop to go by, only a program's exact wrapping counts: it leaves a short last line.
+    exact = min(reach) > width and len(lines[-1]) < 0.8 * width
+    wrapped = full if stops or not lines[0][0].islower() or len(lines) > 12 else exact
+    if wrapped and _NARROWEST_BARE_WRAP <= width <= _WIDEST_WRAP:
         return False
     if lines[-1][-1] in ",:;-" or any(line[0] in "(`" for line in lines[1:]):
         return False
-    stops = sum(len(_TERMINATOR.findall(line)) for line in lines)
     return stops < len(lines) / 20 or (len(lines) >= 3 and lines[0][0].islower())
 
 

@@ -12,17 +12,20 @@ from dsdr_cli.text.likeness import Facts, WordIndex
 from dsdr_cli.text.matrix import Terms
 
 # Two sentences are near copies when each has this share of the other's content words: one word
-# in five may be a synonym.
-_SENTENCE_SHARE = 0.8
+# in seven may be a synonym. A sentence that adds no word at all may be a good deal shorter.
+_SENTENCE_SHARE = 0.85
+_ABRIDGED_SHARE = 0.6
+_FEWEST_SHARED = 5
 # Two documents are near copies from this Jaccard index of their terms, which is what changing
 # one word in ten leaves. Independent reports of one event stay well under half of it.
 _DOCUMENT_JACCARD = 0.6
 _SMALLEST_DOCUMENT = 40  # terms; shorter documents are handled as sentences
+_QUOTES = str.maketrans("", "", "\"'“”‘’")
 _BANDS = 8  # of two min-hashes each: finds 97% of pairs at the threshold, and more above it
 
 
 class Copies:
-    """`originals[i]` is the first sentence with the same letters and digits as sentence i."""
+    """`originals[i]` is the first sentence with the same wording as sentence i."""
 
     def __init__(self, corpus: Corpus, terms: Terms) -> None:
         self._corpus = corpus
@@ -43,8 +46,11 @@ class Copies:
 
     def near(self, sentence: int) -> Indices:
         """The sentences that would only repeat this one."""
-        found, held = self.index.overlapping(row(self._terms.words, sentence), _SENTENCE_SHARE)
-        found = found[held >= _SENTENCE_SHARE * self.index.sizes[found] - 1e-9]
+        words = row(self._terms.words, sentence)
+        found, held = self.index.overlapping(words, _ABRIDGED_SHARE)
+        sizes = self.index.sizes[found]
+        alike = held >= _SENTENCE_SHARE * np.maximum(sizes, len(words))
+        found = found[alike | ((held == sizes) & (held >= _FEWEST_SHARED))]
         originals = self.originals[found]
         same = [self.originals[sentence]]
         if others := set(originals.tolist()).difference(same):
@@ -67,11 +73,9 @@ class Copies:
         return labels
 
 
-_PUNCTUATION = str.maketrans("", "", " ,;:\"'“”‘’!?()。，")
-
-
 def _key(text: str) -> str:
-    return text.lower().translate(_PUNCTUATION).rstrip(".")
+    """Case, quotes and punctuation between words do not make another sentence."""
+    return text.lower().replace(", ", " ").translate(_QUOTES).rstrip(".!。")
 
 
 def _similar_rows(held: Sparse, groups: Indices) -> tuple[Indices, Indices]:

@@ -3,7 +3,7 @@
 import logging
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -87,7 +87,7 @@ class Corpus:
 def as_documents(items: Documents, label: str = "document") -> tuple[Document, ...]:
     """Documents from documents and strings. Those with no source are named by position."""
     found = []
-    one = isinstance(items, str | Document | bytes) or not isinstance(items, Iterable)
+    one = isinstance(items, str | Document | bytes | Mapping) or not isinstance(items, Iterable)
     for number, item in enumerate([items] if one else items, 1):  # type: ignore[arg-type]
         if not isinstance(item, str | Document):
             kind = type(item).__name__

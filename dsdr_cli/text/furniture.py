@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress, pairwise
 
 import regex
 
-from dsdr_cli.text.blocks import BULLET, ENDS, Span, ends_sentence
+from dsdr_cli.text.blocks import BLANK, BULLET, ENDS, SPEAKER, Span, ends_sentence
 from dsdr_cli.text.scripts import count_words, is_unspaced
 
 _OPENINGS = {
@@ -18,7 +19,8 @@ _OPENINGS = {
     r"|isbn\b|doi:|keywords:|this e-?(?:book|text) (?:is|was)|\*\*\* ?(?:start|end) of)"
     r"|(?:From|To|Cc|Sent|Date|Subject|Tel|Phone|Fax|E-?mail):\s|(?i:page) \d+(?: of \d+)?$",
     "signature": r"Sent from my \w+|(?i:this (?:e-?mail|message)\b.{0,60}\b(?:confidential|intended"
-    r" (?:only|solely))|(?:click here )?to unsubscribe)",
+    r" (?:only|solely))|(?:click here )?to unsubscribe|please consider the environment"
+    r"|confidentiality notice|the information (?:contained )?in this (?:e-?mail|message|comm))",
     "greeting": r"(?:Dear|Hi|Hello|To the|To whom|Good (?:morning|afternoon))\b[^.!?]{0,60}[,:]$",
 }
 _OPENING = re.compile("|".join(f"({pattern})" for pattern in _OPENINGS.values()), re.DOTALL)
@@ -26,7 +28,7 @@ _ROLES = list(_OPENINGS)
 _CONTENTS = re.compile(r"(?:(?:\. ?){4}|…{2}|\t)\s*(?:\d{1,4}|[ivxl]{1,6})$")
 _CITED = re.compile(r"\[\d{1,3}\] .*\b(?:19|20)\d\d\b", re.DOTALL)
 _REFERENCES = re.compile(
-    r"(?i)(?:#+ |\d+\.? )?(?:references?|bibliography|works cited|literatur(?:verzeichnis)?"
+    r"(?i)(?:#+ |\d+\.? )?(?:references|bibliography|works cited|literatur(?:verzeichnis)?"
     r"|références|bibliographie|referencias|参考文献|(?:список )?литератур[аы]):?"
 )
 _SIGN_OFF = re.compile(
@@ -34,6 +36,8 @@ _SIGN_OFF = re.compile(
     r"|cheers|yours(?: \w+)?|sincerely(?: yours)?|respectfully|mit freundlichen grüßen"
     r"|cordialement),?[ \t]*(?:[\r\n]|$)"
 )
+_FORWARDED = re.compile(r"(?i)-* ?(?:begin )?forwarded message")
+_NUMBERED = re.compile(r"\W*(?:\d|[IVX]+\.|SEC|ART|CHAPTER|PART|TITLE)")
 _CODE = re.compile(
     r"[{}]\s*$|\);\s*$|^\s*(?:def \w+\(|import [\w.]+$|from [\w.]+ import |\$ \w|#include\b)"
     r"|^\s*[\w.]+ [+:]?= \S",
@@ -45,7 +49,9 @@ _PLAIN_WORD = regex.compile(
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _CLAUSE_END = re.compile(r"(?:[;:,；，：]|; \w{1,3})$")
-_LONGEST_HEADING = 20
+_LONGEST_HEADING = 20  # words
+_LONG_STATEMENT = 12
+_SHORT_STATEMENT = 5
 _LONGEST_SIGNATURE = 60
 
 
@@ -53,33 +59,40 @@ def roles(text: str, spans: Sequence[Span], known: Sequence[str]) -> list[str]:
     """The role of each block of one document; "" is prose. `known` is what its format told."""
     blocks = [text[a:b] for a, b in spans]
     closed = [_is_closed(block) for block in blocks]
-    # Where sentences end in full stops, a short block without one is a heading. In chat or in
-    # a list of reviews it is just another entry.
-    sizes = [len(block) for block, role in zip(blocks, known, strict=True) if role != "item"]
-    punctuated = 2 * sum(len(b) for b, c in zip(blocks, closed, strict=True) if c) > sum(sizes)
-    found = []
-    for k, block in enumerate(blocks):
-        role = known[k] if known[k] not in ("", "item") else _by_form(block)
-        if not role and len(blocks) > 1:
-            listed = known[k] == "item" or bool(BULLET.match(block))
-            role = "heading" if _is_heading(block, punctuated and not closed[k], listed) else ""
-        found.append(role)
+    entries = _are_entries(text, spans, closed)
+    found = [
+        told if told not in ("", "item") else _by_form(block, labels=not entries)
+        for block, told in zip(blocks, known, strict=True)
+    ]
     if len(blocks) > 1:
+        # Only where sentences end in full stops does the lack of one suggest a heading.
+        size = sum(len(block) for block, told in zip(blocks, known, strict=True) if told != "item")
+        punctuated = 2 * sum(map(len, compress(blocks, closed))) > size
+        _mark_headings(blocks, [punctuated and not done for done in closed], known, found, entries)
         _mark_front_matter(blocks, found)
         _mark_fences(blocks, found)
-        _mark_references(blocks, found)
+        _mark_references(blocks, known, found)
         _mark_signature(blocks, found)
     return found
+
+
+def _are_entries(text: str, spans: Sequence[Span], closed: list[bool]) -> bool:
+    """Whether the document is a run of lines, often with no stop, as chat and reviews are."""
+    adjacent = [not BLANK.search(text, b, c) for (_, b), (c, _) in pairwise(spans)]
+    unbroken = len(adjacent) >= 2 and sum(adjacent) >= 0.9 * len(adjacent)
+    return unbroken and 4 * closed.count(False) >= len(closed)
 
 
 def _is_closed(block: str) -> bool:
     return ends_sentence(block[-12:]) or bool(_CLAUSE_END.search(block[-12:]))
 
 
-def _by_form(block: str) -> str:
+def _by_form(block: str, labels: bool) -> str:
     if opening := _OPENING.match(block):
         role = _ROLES[(opening.lastindex or 1) - 1]
-        if len(block) < 700 or role == "quoted reply":
+        # Among reviews, "Picture: blurry" and "Phone: works well" are entries like any other.
+        entry = not labels and opening.group().rstrip().endswith(":") and role != "quoted reply"
+        if not entry and (len(block) < 1200 or role == "quoted reply"):
             return role
     if _CONTENTS.search(block[-30:]):
         return "contents"
@@ -103,18 +116,34 @@ def is_names(text: str) -> bool:
     return not _PLAIN_WORD.search(text) and text != text.lower() and not is_unspaced(text)
 
 
-def _is_heading(block: str, unclosed: bool, listed: bool) -> bool:
-    if len(block) > 200:
-        return unclosed and len(block) < 600 and is_names(block)
-    words = count_words(block)
-    if block.isupper() and words <= _LONGEST_HEADING and block[-1] != "!":
-        return True
-    if not unclosed:
-        return False
-    if listed:  # a numbered heading or a label, unless it is long enough to be a statement
-        title = all(word[0].isupper() for word in block.split()[1:] if len(word) > 3)
-        return words < 5 or title
-    return (words <= _LONGEST_HEADING and not block[0].islower()) or is_names(block)
+def _mark_headings(
+    blocks: list[str], unclosed: list[bool], known: Sequence[str], found: list[str], entries: bool
+) -> None:
+    """`unclosed` blocks lack the full stop that their document's sentences have."""
+    words = [count_words(block) if len(block) < 600 else 600 for block in blocks]
+    # Too long for a label, and not in Title Case: a headline, or a statement such as a list has.
+    worded = [
+        bare and size >= _SHORT_STATEMENT and not is_names(block)
+        for block, bare, size in zip(blocks, unclosed, words, strict=True)
+    ]
+    begun = False
+    for k, block in enumerate(blocks):
+        if found[k] or words[k] == 600 or (SPEAKER.match(block) and begun):
+            begun = begun or not found[k]
+            continue
+        if block.isupper() and words[k] <= _LONGEST_HEADING:
+            shouted = ends_sentence(block) and words[k] >= _SHORT_STATEMENT
+            heading = bool(_NUMBERED.match(block)) or not (shouted or entries or block[-1] == "!")
+        elif not unclosed[k] or block[0].islower():
+            heading = False
+        elif not worded[k]:
+            heading = not entries or is_names(block) or not k
+        else:
+            listed = known[k] == "item" or BULLET.match(block)
+            among = words[k] >= _LONG_STATEMENT or sum(worded[max(k - 1, 0) : k + 2]) > 1
+            heading = words[k] <= _LONGEST_HEADING and not (entries or listed or (begun and among))
+        found[k] = "heading" if heading else ""
+        begun = begun or not heading
 
 
 def _mark_front_matter(blocks: list[str], found: list[str]) -> None:
@@ -130,7 +159,7 @@ def _mark_fences(blocks: list[str], found: list[str]) -> None:
         found[first : last + 1] = ["code"] * (last + 1 - first)
 
 
-def _mark_references(blocks: list[str], found: list[str]) -> None:
+def _mark_references(blocks: list[str], known: Sequence[str], found: list[str]) -> None:
     """A reference list runs from its heading for as long as years or links keep coming."""
     inside = False
     for k, block in enumerate(blocks):
@@ -138,7 +167,10 @@ def _mark_references(blocks: list[str], found: list[str]) -> None:
             found[k], inside = "heading", True
         elif inside:
             dated = [_YEAR.search(near) or "http" in near for near in blocks[k : k + 3]]
-            inside = any(dated) and not (found[k] == "heading" and not any(dated[:2]))
+            titled = known[k] == "heading" or block.startswith("#")
+            inside = (
+                any(dated) and not titled and not (found[k] == "heading" and not any(dated[:2]))
+            )
             found[k] = "reference" if inside else found[k]
 
 
@@ -148,7 +180,9 @@ def _mark_signature(blocks: list[str], found: list[str]) -> None:
     for k in range(len(blocks) - 1, 0, -1):
         if found[k] in ("quoted reply", "signature"):
             continue
-        if _SIGN_OFF.match(blocks[k]) and blocks[k][0] == blocks[k][0].upper():
+        if _FORWARDED.match(blocks[k]):
+            return
+        if _SIGN_OFF.match(blocks[k]) and not blocks[k][0].islower() and "" in found[:k]:
             found[k:] = [role if role == "quoted reply" else "signature" for role in found[k:]]
             return
         words += count_words(blocks[k])

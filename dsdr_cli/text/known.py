@@ -49,12 +49,17 @@ def recall(analysis: Analysis, documents: Sequence[Document], lines: bool) -> Kn
 def _restates(facts: Facts, sources: list[Facts]) -> bool:
     """Sources come closest first. One that differs in a number or a name is no evidence."""
     agreeing = [source for source in sources if not facts.contradicts(source)][:_SOURCES]
-    if not agreeing:
+    # If the closest of all differs, and the rest are far behind it, this is its changed version.
+    if (
+        not agreeing
+        or len(facts.words & agreeing[0].words) < len(facts.words & sources[0].words) - 1
+    ):
         return False
     words = set().union(*(source.words for source in agreeing))
     numbers = set().union(*(source.numbers for source in agreeing))
+    wording = {word for word in facts.words if not word.isdigit()}
     return (
-        len(facts.words & words) >= _RESTATED * len(facts.words)
+        len(wording & words) >= _RESTATED * len(wording)
         and 2 * len(facts.words & agreeing[0].words) >= len(facts.words)
         and facts.numbers <= numbers
         and facts.names <= words

@@ -23,10 +23,9 @@ _ALIASES = {name: code for code, name in SNOWBALL.items()} | {
 }  # fmt: skip
 UNDETERMINED = "und"
 
-# scikit-learn's list holds these content words and numbers, and lacks the contractions.
+# scikit-learn's list holds these content words, and lacks the contractions.
 _CONTENT = """amount bill bottom call cry describe detail empty fill fire front full interest mill
-    name part serious side system thick thin top two three four five six eight nine ten eleven
-    twelve fifteen twenty forty fifty sixty hundred third"""
+    name part serious side system thick thin top hundred third"""
 _FUNCTION = """s t d m ll ve n did does doing just said says say shall aren't can't couldn't didn't
     doesn't don't hadn't hasn't haven't isn't shouldn't wasn't weren't won't wouldn't i'm i've i'd
     i'll it's he's he'd he'll she's she'd she'll that's there's they're they've they'd they'll

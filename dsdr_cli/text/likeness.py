@@ -1,65 +1,76 @@
 """When two sentences state the same fact: nearly the same words, and the same particulars."""
 
 import math
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from dsdr_cli.arrays import Indices, Sparse, row, row_lengths
+from dsdr_cli.text.lexicon import AMOUNT_MARK, NEGATION, NEGATIVE, POLES, QUANTITIES
 from dsdr_cli.text.scripts import tokens
 from dsdr_cli.text.terms import STOP, Analyzer
 
-_UNITS = """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_NUMBERS = {
-    **{word: str(value) for value, word in enumerate(_UNITS, start=2)},
-    **{word: str(10 * value) for value, word in enumerate(_TENS, start=2)},
-    **{word: word for word in "hundred thousand million billion half dozen".split()},
-}
-_NEGATION = re.compile(
-    r"(?i)\b(?:not|no|never|cannot|nicht|kein\w*|pas|jamais|non|não|nunca|niet|не|нет)\b"
-    r"|n['’]t\b|[不没]"
-)
-_CJK_NUMBER = re.compile("[二三四五六七八九十百千万亿两]+")
 # A word held by more sentences than this is not followed in the search for a copy. Only
 # sentences made wholly of very common words are affected, and the search stays linear.
 _MOST_HOLDERS = 2000
 
 
 class Facts:
-    """A sentence's content words, and its particulars: numbers, names and negation."""
+    """A sentence's content words, and its particulars: numbers, names, denial and direction."""
 
     def __init__(self, text: str, analyzer: Analyzer) -> None:
-        found = tokens(text)
-        self.words = {analyzer[token] for token in found if analyzer[token][0] != STOP}
-        self.negated = bool(_NEGATION.search(text))
-        self.numbers = {analyzer[token] for token in found if any(map(str.isdigit, token))}
-        self.numbers.update(_NUMBERS[word] for word in map(str.lower, found) if word in _NUMBERS)
-        self.numbers.update(_CJK_NUMBER.findall(text))
-        capitals = [analyzer[token] for token in found if token[0].isupper()]
-        self.names = self.words.intersection(capitals[1:] if text[:1].isupper() else capitals)
+        self._tokens = found = tokens(text)
+        lower = [token.lower() for token in found]
+        stems = [analyzer[token] for token in found]
+        self.words = {stem for stem in stems if stem[0] != STOP}
+        self.numbers = _numbers(lower, stems) | set(AMOUNT_MARK.findall(text))
+        for number in NEGATIVE.findall(text):
+            self.numbers = (self.numbers - {number}) | {f"-{number}"}
+        capitals = [k for k, token in enumerate(found) if token != lower[k]]
+        self.names = self.words.intersection(stems[k] for k in capitals if k)
         # A capital at the start may be a name, or just the start.
-        self.opening = self.words.intersection(capitals[:1])
+        self.opening = self.words.intersection(stems[k] for k in capitals if not k)
+        self._negated = bool(NEGATION.search(text))
+        self._poles = {POLES[word] for word in lower if word in POLES}
 
     def within(self, other: "Facts") -> bool:
         """Whether `other` has every particular of this sentence."""
-        renamed = self.opening - other.words and other.opening - self.words
         return (
-            self.negated == other.negated
-            and self.numbers <= other.numbers
+            self.numbers <= other.numbers
             and self.names <= other.words
-            and not renamed
+            and not (self.opening - other.words and other.opening - self.words)
+            and not self.contradicts(other)
         )
 
     def contradicts(self, other: "Facts") -> bool:
-        """Whether one denies the other, or each has a number or a name that the other lacks."""
+        """Whether one denies or reverses the other, or they differ in a number or a name."""
+        opposed = {(axis, 1 - side) for axis, side in self._poles - other._poles}
         return bool(
-            self.negated != other.negated
+            self._negated != other._negated
+            or opposed & (other._poles - self._poles)
             or (self.numbers - other.numbers and other.numbers - self.numbers)
             or (self.names - other.words and other.names - self.words)
+            or self._swaps(other)
         )
+
+    def _swaps(self, other: "Facts") -> bool:
+        """Whether the wording is the same, but names or numbers have changed places."""
+        if self._tokens == other._tokens or sorted(self._tokens) != sorted(other._tokens):
+            return False
+        pairs = zip(self._tokens, other._tokens, strict=True)
+        return not any(ours[0].islower() for ours, theirs in pairs if ours != theirs)
+
+
+def _numbers(words: list[str], stems: list[str]) -> set[str]:
+    found: list[str] = []
+    for k, (word, stem) in enumerate(zip(words, stems, strict=True)):
+        value = QUANTITIES.get(word) or (stem if any(map(str.isdigit, stem)) else "")
+        tens = k and words[k - 1].endswith("ty") and stems[k - 1].isdigit()
+        if tens and len(value) == 1:  # twenty-five
+            found[-1] = found[-1][0] + value
+        elif value:
+            found.append(value)
+    return set(found)
 
 
 class WordIndex:

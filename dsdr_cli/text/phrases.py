@@ -24,6 +24,7 @@ from dsdr_cli.text.terms import STOP
 
 _KEYWORDS = 8
 _PRIOR = 0.5  # of the whole input's counts, as the Dirichlet prior
+_LIFT = 1.5  # a keyword is at least this many times as frequent in its group as outside it
 _POOL = 200  # terms considered for a list of phrases
 _PHRASE_SHARE = 0.5  # a word is shown as a phrase that accounts for this much of its use
 _SAMPLE = 30  # sentences read to find a term's usual spelling
@@ -84,7 +85,8 @@ def keywords(analysis: Analysis, groups: Indices, counted: Mask) -> list[tuple[K
     by_document = pool(held, owners[rows], size=int(owners[-1]) + 1)
     document_groups = np.zeros(by_document.shape[0], dtype=np.int64)
     document_groups[owners] = groups
-    by_group = pool(with_data(by_document, 1 + np.log(by_document.data)), document_groups)
+    damped = with_data(by_document, 1 + np.log(by_document.data))
+    by_group = pool(damped, document_groups, size=int(groups.max()) + 1)
     everywhere = by_group.sum(axis=0, dtype=np.float64)
     holding, total = column_counts(held), everywhere.sum()
     found = []
@@ -98,13 +100,17 @@ def keywords(analysis: Analysis, groups: Indices, counted: Mask) -> list[tuple[K
         scores[columns] = z
         here = column_counts(analysis.terms.counts[mine])
         others = max(len(rows) - len(mine), 1)
+        elsewhere = holding - here
+        scores[
+            (here * others < _LIFT * elsewhere * len(mine)) | ((here == 1) & (elsewhere > 0))
+        ] = 0
         found.append(
             tuple(
                 Keyword(
                     text,
                     round(float(scores[term]), 3),
                     round(int(here[term]) / len(mine), 4),
-                    round(int(holding[term] - here[term]) / others, 4),
+                    round(int(elsewhere[term]) / others, 4),
                 )
                 for term, text in islice(readable(analysis, scores, mine), _KEYWORDS)
             )

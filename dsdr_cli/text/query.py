@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dsdr_cli.arrays import Floats, column_counts, presence
+from dsdr_cli.arrays import Floats, Mask, column_counts, presence
 from dsdr_cli.text.analysis import Analysis
 from dsdr_cli.text.scripts import tokens
 
@@ -15,14 +15,16 @@ _FRAME = frozenset(
 )
 
 
-def focus(analysis: Analysis, query: str | None) -> tuple[Floats, list[str]]:
+def focus(analysis: Analysis, query: str | None, allowed: Mask) -> tuple[Floats, list[str]]:
     """A factor on each sentence's weight, and a warning if the query matches nothing."""
     flat = np.ones(len(analysis.corpus))
     if query is None:
         return flat, []
-    matches = _matches(analysis, query)
+    matches = _matches(analysis, query) * allowed
     if not matches.any():
-        return flat, [f"nothing in the input matches the query {query!r}, so it was ignored"]
+        return flat, [
+            f"no sentence that could be picked matches the query {query!r}; it was ignored"
+        ]
     # An answer often stands beside the sentence that names the subject.
     near, owners = matches.copy(), analysis.corpus.owners
     together = SPILL * (owners[1:] == owners[:-1])
@@ -32,11 +34,11 @@ def focus(analysis: Analysis, query: str | None) -> tuple[Floats, list[str]]:
 
 
 def _matches(analysis: Analysis, query: str) -> Floats:
-    """For each sentence of prose, the summed rarity of the query's terms that it holds."""
+    """For each sentence, the summed rarity of the query's terms that it holds."""
     terms = analysis.terms
     subject = " ".join(w for w in query.split() if "".join(tokens(w)).lower() not in _FRAME)
     asked = terms.count([subject if terms.analyzer.words(subject) else query]).indices
     held = presence(terms.counts[:, asked])
     rarity = np.log1p(held.shape[0] / column_counts(held))
     scores: Floats = held @ (rarity * np.where(terms.is_word[asked], 1, _PAIR))
-    return scores * analysis.prose()
+    return scores

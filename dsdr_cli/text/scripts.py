@@ -35,12 +35,7 @@ def is_unspaced(text: str) -> bool:
 
 def count_words(text: str) -> int:
     """Whitespace-delimited tokens; in an unspaced script, characters."""
-    if not is_unspaced(text):
-        return len(text.split())
-    return sum(
-        sum(any(map(str.isalnum, word)) or len(word) == len(run) for word in WORD.findall(run))
-        for run in text.split()
-    )
+    return len(WORD.findall(text) if is_unspaced(text) else text.split())
 
 
 def tokens(text: str) -> list[str]:

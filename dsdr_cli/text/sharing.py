@@ -1,5 +1,7 @@
 """What groups have in common: copied sentences, boilerplate, and terms that all of them use."""
 
+import re
+
 import numpy as np
 
 from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, pool, presence, scale_rows
@@ -9,6 +11,8 @@ from dsdr_cli.text.analysis import Analysis
 # repeat word for word beside text of their own: a disclaimer, a form letter's opening.
 _BOILERPLATE_DOCUMENTS = 3
 _BOILERPLATE_SHARE = 0.3
+_EDGE_SHARE = 0.75
+_DIGITS = re.compile(r"\d+")
 _COMMON_SHARE = 0.75  # of the groups must use a term for it to be common ground
 
 
@@ -24,6 +28,16 @@ def in_every_group(analysis: Analysis, groups: Indices) -> Mask:
     return _spread(analysis.copies.originals, groups) > int(groups.max())
 
 
+def identical_groups(analysis: Analysis, groups: Indices) -> list[tuple[int, int]]:
+    """Each group that has just the same sentences as an earlier one, after that one."""
+    first: dict[bytes, int] = {}
+    pairs = []
+    for group in range(int(groups.max()) + 1):
+        sentences = np.unique(analysis.copies.originals[groups == group]).tobytes()
+        pairs.append((first.setdefault(sentences, group), group))
+    return [(a, b) for a, b in pairs if a != b]
+
+
 def boilerplate(analysis: Analysis, groups: Indices, families: Indices) -> Mask:
     """`families` labels each document, with near copies under one label."""
     owners = analysis.corpus.owners
@@ -33,6 +47,16 @@ def boilerplate(analysis: Analysis, groups: Indices, families: Indices) -> Mask:
     repeats = _spread(within_group, families[owners])
     sizes = _spread(groups, families[owners])
     repeated = repeats >= np.maximum(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * sizes)
+    # A first or last sentence needs fewer repeats, and may differ in a date or a number.
+    prose = np.flatnonzero(analysis.corpus.prose)
+    turns = np.diff(owners[prose], prepend=-1, append=-1) != 0
+    edges = prose[turns[:-1] ^ turns[1:]]
+    if len(edges):
+        forms: dict[tuple[int, str], int] = {}
+        keys = ((groups[k], _DIGITS.sub("", analysis.corpus.texts[k])) for k in edges)
+        labels = np.array([forms.setdefault(key, len(forms)) for key in keys])
+        repeats = _spread(labels, families[owners[edges]])
+        repeated[edges] |= repeats >= np.maximum(2, _EDGE_SHARE * sizes[edges])
     has_own_text = np.bincount(owners, ~repeated & analysis.corpus.prose) > 0
     found: Mask = repeated & has_own_text[owners]
     return found

@@ -19,7 +19,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _PAIRED = str.maketrans(dict.fromkeys("\"“”«»„'‘’`()[]「」『』（）", " "))
 _ABBREVIATION = re.compile(
     r"(?i:\b(?:approx|eqs?|eqn|figs?|sec|sect|cf|viz|vs|pp|ch|vol|ca|incl|resp|e\.g|i\.e|dept|ref"
-    r"|stat|pub))\.$|\bU\.S\.C\.$"
+    r"|stat|pub|m\.in|np|tzw))\.$|\bU\.S\.C\.$"
+    # A German ordinal, one Cyrillic or Arabic letter, a short Devanagari word, anything Thai.
+    r"|\b(?:[Ii]m|[Aa]m|[Dd]e[mnrs]|[Zz]um|[Vv]om) \d\d?\.$"
+    r"|(?:^|\s)[тсд\u0621-\u064a]\.$|т\. ?[ек]\.$"
+    r"|(?:^|\s)[\u0900-\u097f]{1,3}\.$|[\u0e00-\u0e7f]\.$"
 )
 _BEFORE_NUMBER = re.compile(r"(?i:\b(?:al|nos?|art|para|p|max|min|est|tab))\.$|\d\.$")
 _RUN_ON = re.compile(r"(?<!www)(?<=[a-z)\d][a-z)\d])[.!?]+(?:[A-Z][a-z]|[AI] )")
@@ -97,7 +101,7 @@ def _continues(text: str, begin: int, stop: int) -> bool:
     if text[stop - 1] != ".":
         return False
     if text[stop].isalnum():
-        return text[stop].isascii() and not _RUN_ON.match(text, stop - 1)
+        return not _RUN_ON.match(text, stop - 1)
     if text[stop] in ",;:-":
         return True
     tail = text[max(begin, stop - 8) : stop]

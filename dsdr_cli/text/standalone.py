@@ -55,19 +55,27 @@ _UNNAMED_SPEAKER = re.compile(
 )
 _SPEECH = re.compile(r"[\"“„«「『].*?(?:[\"”“»」』]|$)")
 _PRONOUN_ONLY = re.compile(r"\W*(?:(?i:he|she|they|I)\b|$)")
+_DASH = r"(?: ?(?:--|[—–])| [-_])"
+_CITY = r"(?!DO |NOT? )[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+(?: [A-ZÀ-Þ][A-ZÀ-Þ.'’-]+){0,3}"
+_WHEN = r"(?:, ?[A-Z][\w.]*(?: [\w.]+){0,2}){0,2}"
+_AGENCY = r"\((?:AP|AFP|UPI|PA|AAP|PTI|CNN|BBC|Reuters|Bloomberg|Xinhua|dpa)\)"
 _DATELINE = re.compile(
-    r"(?:SUMMARY|ABSTRACT|Abstract)(?::|—) ?\s*(?=[A-Z])"
-    r"|[A-Z][A-Z.'’-]+(?: [A-Z][A-Z.'’-]+){0,3}(?:, ?[A-Z][\w.]*(?: [\w.]+){0,2}){0,2}"
-    r"(?: ?\([\w .&/-]{2,30}\))?(?: ?(?:--|[—–])| [-_]) ?\s*(?=[\"“A-Z\d])"
-    r"|(?:[A-Z][\w.]*,? (?:\d+,? )?){0,5}\((?:[A-Z]{2,5}|Reuters)\) ?(?:--|[—–_-])? ?\s*"
-    r"(?=[\"“A-Z])"
+    r"(?:(?:SUMMARY|ABSTRACT|Abstract)[:—]"
+    rf"|{_CITY}{_WHEN} ?\([\w .&/-]{{2,30}}\){_DASH}"
+    rf"|{_CITY}{_WHEN}{_DASH}(?![^.]*{_DASH} )"  # a second dash would make it an aside
+    rf"|(?:[A-Z][\w.]*,? (?:\d+,? )?){{0,5}}{_AGENCY}{_DASH}?"
+    r")\s*(?=[\"“A-ZÀ-Þ\d])"
 )
+_LABEL = re.compile(rf"^{_CITY}{_WHEN}: (?=[A-Z])", re.MULTILINE)
 
 
 def dateline_length(text: str, start: int, end: int) -> int:
-    """The length of a news dateline, such as "LEEDS, May 4 (AP) - ", or a label."""
+    """The length of a dateline, such as "LEEDS, May 4 (AP) - ", that opens a block of the text."""
     found = _DATELINE.match(text, start, end)
-    return found.end() - start if found and end - found.end() > 30 else 0
+    # "NEW DELHI: " near the top is a dateline too, unless more such labels show it to be a speaker.
+    if not found and start < 300 and (found := _LABEL.match(text, start, end)):
+        found = None if _LABEL.search(text, found.end(), 5000) or end - start < 80 else found
+    return found.end() - start if found and end - found.end() > 15 else 0
 
 
 def is_fragment(text: str, stopless: bool) -> bool:

@@ -4,11 +4,13 @@ import re
 from itertools import pairwise
 
 from dsdr_cli.text.language import Language
+from dsdr_cli.text.lexicon import NUMBERS
 from dsdr_cli.text.scripts import UNSPACED, tokens
 
 STOP = "_"  # no token holds an underscore, so this prefix safely marks a stop word
 _LONGEST_STEMMED = 40
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_ELISION = re.compile(r"(?:[cdjlmnst]|\w*qu|un|\w*ll)'(?=\w)")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
 
@@ -18,10 +20,16 @@ class Analyzer(dict[str, str]):
     def __init__(self, language: Language) -> None:
         self._stop_words = language.stop_words
         self._stem = language.stemmer
+        self._numbers = NUMBERS.get(language.code, {})
+        self._elides = language.code in ("fr", "it", "ca")
 
     def __missing__(self, token: str) -> str:
         word = token.lower().replace("’", "'")
-        if self._is_stop_word(word) and not _is_acronym(token):
+        if word in self._numbers:
+            stem = self._numbers[word]
+        elif self._elides and (elision := _ELISION.match(word)):
+            stem = self[word[elision.end() :]]
+        elif self._is_stop_word(word) and not _is_acronym(token):
             stem = STOP + word
         elif word[0].isdigit():
             stem = _THOUSANDS.sub("", word)

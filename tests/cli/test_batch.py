@@ -64,7 +64,8 @@ def test_resume_loses_and_repeats_nothing(dsdr, write, share):
 
 def test_resume_reads_lines_as_schema_1_stores_them(dsdr, write):
     stored = (
-        '{"schema": 1, "version": "0.1.0", "id": "t0", "error": "x", "settings": {"words": 30}}\n'
+        '{"schema": 1, "version": "0.1.0", "id": "t0", "error": "x",'
+        ' "settings": {"method": "cover", "words": 30}}\n'
     )
     output = write("out.jsonl", stored)
     assert dsdr("batch", "-w", 30, "-o", output, "--resume", stdin=topics(2)).code == 1
@@ -112,10 +113,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(dsdr, write, tmp_pa
     output = tmp_path / "out.jsonl"
     (tmp_path / "elsewhere").mkdir()
     os.chdir(tmp_path / "elsewhere")  # from where the workers cannot see d/
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_port=0,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as cluster:  # fmt: skip
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         command = [*DSDR, "batch", "d", "--scheduler", cluster.scheduler_address, "-o", output]
         process = subprocess.Popen(command, cwd=tmp_path)
         wait_for_lines(output, 5, process)

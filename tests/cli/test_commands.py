@@ -160,3 +160,11 @@ def test_the_readmes_examples_run_and_show_what_it_says(dsdr, tmp_path):
         assert not prompt or result.out == shown
     (code,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     exec(code, {})
+
+
+def test_include_does_not_filter_what_is_known(dsdr, write):
+    write("new/a.txt", TEXT)
+    write("old/a.md", TEXT)
+    result = dsdr("summarize", "new", "--known", "old", "--include", "*.txt")
+    assert (result.code, result.out) == (0, "")
+    assert "nothing is new" in result.err

@@ -49,7 +49,7 @@ def test_a_malformed_topic_is_named_by_file_and_line(dsdr, write, line):
 
 def test_ducs_layout_is_read_by_date(dsdr, write):
     def wire(text):
-        return f"<DOC>\n<HEADLINE>Not this one at all.</HEADLINE>\n<TEXT>\n<P>\n{text}\n</P>\n</TEXT></DOC>"
+        return f"<DOC>\n<SLUG>Not this.</SLUG>\n<TEXT>\n<P>\n{text}\n</P>\n</TEXT></DOC>"
 
     write("docs/D0601A/APW19990707.0181", wire("A later report tells another story."))
     write("docs/D0601A/NYT19980101.0001", wire("The ferry &amp; bus run twice a day."))
@@ -91,3 +91,11 @@ def test_comparisons_are_scored_without_references(dsdr):
     assert methods["dss"]["accuracy"] > 0.8
     assert methods["dss"]["groups_covered"] == 3
     assert "3 of 3" in dsdr("evaluate", GROUPS, "--groups", "-m", "dss").out
+
+
+def test_references_go_only_to_their_own_topic(dsdr, write):
+    for year, text in ((2023, TEXT), (2024, "A comet crossed the night sky.")):
+        write(f"docs/report.{year}/a.txt", text)
+        write(f"refs/report.{year}.txt", text)
+    report = dsdr("evaluate", "docs", "--references", "refs", "-m", "lead", "-f", "json").json
+    assert report["methods"]["lead"]["rouge-1"]["f"] == 1

@@ -45,7 +45,7 @@ def test_text_keeps_its_line_ends_and_lines(write, end):
 
 def test_markdown_gives_its_prose_without_markup(write):
     text = (
-        "---\ntitle: Melons are grown here.\n---\n# Melons\n\n- [Winter growing notes for all](#w)\n"
+        "---\ntitle: Melons are grown here.\n---\n# Melons\n\n- [All the winter notes](#w)\n"
         "\nThe **glasshouse** grew [melons](http://a.example) all\nthrough the winter.\n"
         f"{TWO}\n\n```\nThis is code, not prose.\n```\n\n| bed | kg |\n|-|-|\n| east | 4 |\n"
     )
@@ -58,7 +58,7 @@ def test_html_gives_its_main_content(write):
     ]
     page = (
         "<html><head><title>Melons</title><script>var a = 'Not prose at all.';</script></head>\n"
-        "<body><nav><a href='/'>Visit the home page of this site.</a></nav>\n<article><h1>Melons</h1>\n"
+        "<body><nav><a href='/'>Visit our home page.</a></nav>\n<article><h1>Melons</h1>\n"
         + "".join(f"<p>{sentence}</p>\n" for sentence in body)
         + "</article><div class='sidebar'><p>Subscribe to our newsletter today.</p></div>"
         "<footer>We use cookies on this site.</footer></body></html>"
@@ -102,7 +102,7 @@ def test_epub_follows_its_spine(write):
         "META-INF/container.xml": '<container><rootfile full-path="o/p.opf"/></container>',
         "o/p.opf": f'<package>{items}<itemref idref="b"/><itemref idref="a"/></package>',
         "o/a x.xhtml": f"<html><body><p>{TWO}</p></body></html>",
-        "o/b x.xhtml": f'<?xml version="1.0" encoding="utf-8"?><html><h1>One</h1><p>{ONE}</p></html>',
+        "o/b x.xhtml": f'<?xml version="1.0" encoding="utf-8"?><html><h1>I</h1><p>{ONE}</p></html>',
     }
     assert prose(read_documents(write("a.epub", zipped(book)))) == [ONE, TWO]
 
@@ -196,3 +196,29 @@ def test_any_bytes_give_a_summary_or_one_of_our_errors(format):
         for s in sentences:
             assert s.text == " ".join(documents[s.document].text[s.start : s.end].split())
     assert read or format == "epub"
+
+
+def test_what_a_reader_does_not_see_is_not_read(write):
+    page = (
+        "<p hidden>You have reached your limit.</p><p>The fee is <s>five</s> ten pounds a"
+        " month.<sup>1</sup> The tank holds 10<sup>6</sup> litres.</p>"
+    )
+    expected = ["The fee is ten pounds a month.", "The tank holds 10⁶ litres."]
+    assert prose(read_documents(write("a.html", page))) == expected
+
+
+def test_markdown_keeps_html_blocks_and_what_follows_references(write):
+    text = (
+        f"<div><p>{ONE}</p></div>\n\n## References\n\nGlass, 2004.\n\n## Later\n\nIt shut in 2020."
+    )
+    assert prose(read_documents(write("a.md", text))) == [ONE, "It shut in 2020."]
+
+
+def test_a_minus_sign_in_a_caption_is_no_new_speaker(write):
+    cue = "1\n00:00:01,000 --> 00:00:02,000\nTonight it will fall to\n-5 degrees.\n"
+    assert read_documents(write("a.srt", cue))[0].text == "Tonight it will fall to -5 degrees."
+
+
+def test_mail_that_understates_its_charset_is_read(write):
+    mail = f"Content-Type: text/plain; charset=us-ascii\n\n{ACCENTS}"
+    assert read_documents(write("a.eml", mail))[0].text == ACCENTS

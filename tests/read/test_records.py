@@ -27,6 +27,7 @@ def bodies(path, **options):
         f"review\n{A}\n{B}\n",
         f"Kettle survey\n\nreview\n{A}\n{B}\n",
         f'1,"{A}"\n2,{B}\n',
+        f'id,Please tell us what you think.\n1,"{A}"\n2,{B}\n',
     ],
 )
 def test_a_table_as_people_save_it(write, table):
@@ -48,6 +49,7 @@ def test_quotes_in_tsv_are_text(write):
         (f"id,text\n1,{B}\n2,{A}\n3,{B}\n", "line 3 has 3 fields"),
         (f'id,text\n1,"{B}\n2,{B}\n', "line 2 has a quote that is not closed"),
         (f'pros,cons\n{B},"{A}"\n', "--text-field to one of 'cons', 'pros'"),
+        (f'Kommentar,response\n"{A}",{B}\n', "no obvious text field"),
         ("a,b\n1,2\n", "no field of text"),
     ],
 )
@@ -70,6 +72,10 @@ def test_text_field_is_found_in_any_case_or_listed(write):
         [{"id": 1, "text": A}, {"id": 2, "Text": B}, {"id": 3, "text": None}],
         {"count": 2, "data": {"items": [{"review": {"body": A}}, {"review": {"body": B}}]}},
         {"r1": {"text": A}, "r2": {"text": B}},
+        {"message": "Success", "data": [{"text": A}, {"text": B}]},
+        {"negative": [A], "positive": [B], "tags": ["x"]},
+        {"id": {"0": 7, "1": 8}, "text": {"0": A, "1": B}},
+        [{"text": f"<p>{A}</p>"}, {"text": f"{B}<br />"}],
     ],
 )
 def test_json_in_its_usual_shapes(write, value):
@@ -81,3 +87,7 @@ def test_json_lines_keep_lines_and_name_a_bad_one(write):
     assert [d.lines[0][1] for d in read_documents(write("a.jsonl", text))] == [1, 3]
     with pytest.raises(ReadError, match="line 4 is not valid JSON"):
         read_documents(write("a.jsonl", text + "{oops}"))
+
+
+def test_one_object_with_a_list_of_tags_is_one_record(write):
+    assert bodies(write("a.json", json.dumps({"tags": ["a", "b"], "summary": A}))) == [A]

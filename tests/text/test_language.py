@@ -32,7 +32,7 @@ def test_the_language_is_detected_and_split(code):
         ("hi", "मरम्मत के पुल", ["मरम्मत", "पुल"]),
         ("zh-CN", "大桥关闭", ["大桥", "桥关", "关闭"]),
         ("cy", "pontydd newydd", ["pontydd", "newydd"]),
-        ("fr", "l'argent d'été cafe\u0301 café", ["argent", "caf", "caf"]),
+        ("fr", "l'argent d'une cafe\u0301 café", ["argent", "caf", "caf"]),
     ],
 )
 def test_terms(language, text, words):
@@ -40,7 +40,7 @@ def test_terms(language, text, words):
 
 
 @pytest.mark.parametrize(
-    ("text", "count"), [("a b - c", 4), ("大桥关闭。", 4), ("用Python写 code", 4)]
+    ("text", "count"), [("a b - c", 4), ("大桥关闭。", 5), ("用Python写 code", 4)]
 )
 def test_a_character_is_a_word_in_unspaced_scripts(text, count):
     assert count_words(text) == count

@@ -150,3 +150,49 @@ def test_offsets_match_on_any_text(seed):
             assert done <= segment.start < segment.end
             assert segment.text == " ".join(text[segment.start : segment.end].split()) != ""
             done = segment.end
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The World Health Organization (WHO) Director said that the outbreak was over.",
+        "DO NOT - I repeat - open the valve while the tank is under pressure.",
+        "NASA - The agency that landed men on the Moon - plans a new rocket.",
+    ],
+)
+def test_what_only_looks_like_a_dateline_stays(sentence):
+    assert split(sentence) == [sentence]
+
+
+def test_wrapped_lines_that_happen_to_start_with_capitals_are_one_sentence():
+    lines = [
+        "The treaty on river tolls was signed on Monday by President Ilse",
+        "Varga and, after a long night of talks in the capital, Chancellor",
+        "Oren Tamm.",
+    ]
+    assert split("\n".join(lines)) == [" ".join(lines)]
+
+
+def test_among_one_line_reviews_a_missing_stop_or_a_label_is_no_furniture():
+    lines = [
+        "The screen is bright and the speakers are better than I expected from the price.",
+        "Battery died after two weeks",
+        "Picture: blurry in low light",
+        "It arrived a day early, well packed, with a spare cable and a decent case too.",
+    ]
+    assert [(s.text, s.role) for s in segments("\n".join(lines))] == [(line, "") for line in lines]
+
+
+def test_dated_chat_lines_stay_apart():
+    lines = [
+        f"12/03/2024, 09:0{k} - Ana: the ferry leaves from the north pier today" for k in range(3)
+    ]
+    assert split("\n".join(lines)) == lines
+
+
+def test_an_opening_thanks_is_no_signature():
+    assert not segments(f"Hi Ann,\n\nThanks\n\n{PROSE}")[-1].role
+
+
+def test_a_german_ordinal_is_no_break():
+    assert len(split("Im 19. Jahrhundert gab es viele Fluten.", language="de")) == 1
