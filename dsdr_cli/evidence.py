@@ -23,7 +23,7 @@ from dsdr_cli.model import LeftOut, Sentence
 from dsdr_cli.text.analysis import Analysis
 from dsdr_cli.text.phrases import readable
 
-_SAME = 0.45  # the cosine, of content words weighted by rarity, that counts as much the same
+_SAME = 0.35  # the cosine, of content words weighted by rarity, that counts as much the same
 _LEAST_SHARED = 0.3  # of a pick's words, for a sentence to be compared with it at all
 _MOST_PLACES = 20
 _MOST_THEMES = 8

@@ -59,6 +59,8 @@ def _harmless(value: object) -> object:
 
 
 def _percent(share: float) -> str:
+    if 0 < share < 0.001:
+        return "<0.1%"
     return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 

@@ -17,7 +17,7 @@ from dsdr_cli.solvers.problem import Picks, Problem
 from dsdr_cli.solvers.reduction import MOST_CANDIDATES
 from dsdr_cli.solvers.selection import WORTHWHILE, Selection
 
-LENGTH_POWER = 0.5  # picks go by gain / words to this power; at 1 they are short and thin
+LENGTH_POWER = 0.6  # picks go by gain / words to this power; at 1 they are short and thin
 MERIT = 0.2  # of its terms' worth, which a prominent sentence earns even if they are covered
 EXACT_SHORTLIST = 100
 SWAP_ROUNDS = 2

@@ -20,7 +20,7 @@ from dsdr_cli.arrays import (
 )
 from dsdr_cli.solvers import Tuning
 from dsdr_cli.solvers.problem import Picks, Problem
-from dsdr_cli.solvers.reduction import MOST_CANDIDATES, MOST_TARGETS, projected_energy
+from dsdr_cli.solvers.reduction import MOST_CANDIDATES, projected_energy
 from dsdr_cli.solvers.selection import Selection
 
 LAMBDA = 1e-5
@@ -30,6 +30,7 @@ LENGTH_POWER = 0.5  # picks go by score / words to this power
 SHORTEST = 12  # words; a shorter sentence earns nothing more for its brevity
 DAMPING = 0.5  # the power to which a document's term weights are raised
 _FEWEST_SAMPLES = 4  # a group with fewer documents is cut into passages
+_MOST_SAMPLES = 1000  # beyond these, neighbouring documents are pooled
 _PASSAGE = 5  # sentences
 _SHUFFLES = 200
 _CHANCE = 0.2  # the share of shuffles that must separate the groups as well, for the warning
@@ -98,11 +99,7 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
     vectors = problem.vectors[among]
     columns = np.unique(vectors.indices)
     covariance = Covariance(vectors[:, columns], samples[:, columns], labels, shares, tuning)
-    favour = (
-        1
-        if tuning.paper
-        else problem.focus[among] / np.maximum(problem.lengths[among], SHORTEST) ** LENGTH_POWER
-    )
+    favour = 1 if tuning.paper else _favour(problem, among, covariance)
     while True:
         if len(selection.indices) <= _MOST_CONDITIONED:
             scores = covariance.scores() * favour
@@ -115,6 +112,18 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
             covariance.condition(best)
 
 
+def _favour(problem: Problem, among: Indices, covariance: Covariance) -> Floats:
+    """A factor on each score, for brevity, the query and covariance with the sentence's group.
+
+    A few picks explain the groups, and without the last the later ones would chase noise.
+    """
+    lean = covariance.with_groups[np.arange(len(among)), problem.groups[among]]
+    lean = np.maximum(lean / (abs(lean).max() or 1), 1e-3)
+    price = np.maximum(problem.lengths[among], SHORTEST) ** LENGTH_POWER
+    favour: Floats = lean * problem.focus[among] / price
+    return favour
+
+
 def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
     """Unit vectors for the documents, and their groups.
 
@@ -123,7 +132,7 @@ def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
     """
     labels = np.zeros(len(problem.groups), dtype=np.int64)
     groups: list[int] = []
-    most = max(_FEWEST_SAMPLES, MOST_TARGETS // len(problem.budgets))
+    most = max(_FEWEST_SAMPLES, _MOST_SAMPLES // len(problem.budgets))
     for group in range(len(problem.budgets)):
         rows = np.flatnonzero((problem.groups == group) & (problem.weights > 0))
         names, units = np.unique(problem.documents[rows], return_inverse=True)
@@ -162,7 +171,7 @@ def _could_be_chance(problem: Problem, samples: Sparse, groups: Indices) -> bool
     """A permutation test of the spread between the groups' centres, given enough documents."""
     sizes = np.bincount(groups)
     if (
-        len(groups) > min(problem.documents.max() + 1, MOST_TARGETS)
+        len(groups) > min(problem.documents.max() + 1, _MOST_SAMPLES)
         or sizes.min() < _FEWEST_SAMPLES
     ):
         return False

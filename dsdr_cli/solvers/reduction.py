@@ -9,7 +9,7 @@ from dsdr_cli.solvers.problem import Problem
 
 # Beyond these sizes neighbouring sentences are pooled into passages, and the candidates least
 # like the whole are dropped. docs/results.md has what that costs.
-MOST_TARGETS = 1000
+MOST_TARGETS = 500
 MOST_CANDIDATES = 3000
 _BLOCK = 4_000_000  # entries of a dense block
 

@@ -10,6 +10,7 @@ from dsdr_cli.text.lexicon import AMOUNT_MARK, NEGATION, NEGATIVE, POLES, QUANTI
 from dsdr_cli.text.scripts import tokens
 from dsdr_cli.text.terms import STOP, Analyzer
 
+_PARALLEL = 0.6  # of their content words shared, two sentences are versions of one wording
 # A word held by more sentences than this is not followed in the search for a copy. Only
 # sentences made wholly of very common words are affected, and the search stays linear.
 _MOST_HOLDERS = 2000
@@ -44,12 +45,23 @@ class Facts:
 
     def contradicts(self, other: "Facts") -> bool:
         """Whether one denies or reverses the other, or they differ in a number or a name."""
+        # Two free paraphrases that agree on a number or a name may each add others of their own.
+        shared = len(self.words & other.words)
+        parallel = shared >= _PARALLEL * max(len(self.words), len(other.words))
         opposed = {(axis, 1 - side) for axis, side in self._poles - other._poles}
         return bool(
             self._negated != other._negated
             or opposed & (other._poles - self._poles)
-            or (self.numbers - other.numbers and other.numbers - self.numbers)
-            or (self.names - other.words and other.names - self.words)
+            or (
+                self.numbers - other.numbers
+                and other.numbers - self.numbers
+                and (parallel or not self.numbers & other.numbers)
+            )
+            or (
+                self.names - other.words
+                and other.names - self.words
+                and (parallel or not self.names & other.names)
+            )
             or self._swaps(other)
         )
 

@@ -10,6 +10,8 @@ from dsdr_cli.text.scripts import collapse
 from dsdr_cli.text.split import sentences
 from dsdr_cli.text.standalone import Judge, dateline_length, is_fragment, quotation_open
 
+_BRIEF = 8  # sentences
+
 
 class Segment(NamedTuple):
     """A sentence. `role` is set if it is not prose, and `flaw` if it cannot stand alone."""
@@ -33,11 +35,7 @@ class Segmenter:
         text = document.text
         spans, known = self._blocks(document)
         if self._lines:
-            return [
-                Segment(line, a, b, "" if role == "item" else role, self._judge(line, False, False))
-                for (a, b), role in zip(spans, known, strict=True)
-                for line in [collapse(text[a:b])]
-            ]
+            return [self._line(text, span, role) for span, role in zip(spans, known, strict=True)]
         roles = furniture.roles(text, spans, known)
         split = [
             [(collapse(text[a:b]), a, b) for a, b in self._sentences(text, span, role)]
@@ -45,7 +43,7 @@ class Segmenter:
         ]
         prose = [s[0] for block, role in zip(split, roles, strict=True) if not role for s in block]
         tidy = 2 * sum(not s[0].islower() and ends_sentence(s) for s in prose) > len(prose)
-        found = []
+        brief, found = len(prose) <= _BRIEF, []
         for block, role, told in zip(split, roles, known, strict=True):
             quoting = False
             for sentence, a, b in block:
@@ -53,11 +51,20 @@ class Segmenter:
                 stopless = len(block) == 1 or b == spans[-1][1]
                 broken = tidy and not (told and len(block) == 1) and is_fragment(sentence, stopless)
                 flaw = (
-                    "" if role else "fragment" if broken else self._judge(sentence, tidy, quoting)
+                    ""
+                    if role
+                    else "fragment"
+                    if broken
+                    else self._judge(sentence, tidy, brief, quoting)
                 )
                 found.append(Segment(sentence, a, b, role or _role(sentence), flaw))
                 quoting = quotation_open(sentence, quoting)
         return found
+
+    def _line(self, text: str, span: Span, role: str) -> Segment:
+        line = collapse(text[slice(*span)])
+        flaw = self._judge(line, tidy=False, brief=True, in_quotation=False)
+        return Segment(line, *span, "" if role == "item" else role, flaw)
 
     def _blocks(self, document: Document) -> tuple[list[Span], list[str]]:
         """The document's blocks, and the role that its format gives each."""
@@ -83,6 +90,8 @@ class Segmenter:
 
 def _role(sentence: str) -> str:
     """Furniture that only shows once a block is split."""
+    if not any(map(str.isalnum, sentence)):
+        return "symbols"
     if sentence.endswith(".--"):
         return "heading"
     if len(sentence) > 40 and not sentence[-2].isalpha() and furniture.is_numbers(sentence):

@@ -40,7 +40,7 @@ _POINTER = re.compile(
     r"(?:Th(?:is|at|ese|ose)(?:['’]s\b| (?:is|was|are|were|has|have|had|will|would|can|could|may"
     r"|might|should|does|did|means?|makes?|made|includes?|allows?|gives?|leads?|results?|suggests?"
     r"|shows?)\b)(?! (?:an?|my|one|the (?:best|worst)|(?:really|very|great|by far))\b)"
-    r"|This [a-z]+s (?:the|an?|us|that|to|in)\b|It (?!.*\b(?:to|that|when|if|whether)\b)"
+    r"|This [a-z]+s (?:the|an?|us|that|to|in)\b"
     r"|(?:Such|That|Those(?! who)|Another)\b|It (?:also|then|said|says|added|had)\b"
     r"|(?:[A-Z][a-z]+ly|When|As|If|After|Before|Once|Now|While|For|In|At|With|On|Here|There|Never"
     r"|Perhaps|Maybe|All|What|Because|Since|Although),? (?:[a-z]+,? ){0,3}(?:he|she|his|her|him)\b)"
@@ -49,6 +49,9 @@ _POINTER = re.compile(
 _FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))|https?://")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
 _LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following)\W*$")
+# Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
+_BARE_IT = re.compile(r"It (?!.*\b(?:to|that|when|if|whether)\b)")
+_COURTESIES = ("Thank you", "Thanks for", "God bless", "May God", "Please let me know")
 _BROKEN_OFF = re.compile(r"(?:[,;:—-]|; \w{1,3}|\b(?:the|an?|of|to|and|or|at|in|by|for|with))$")
 _UNNAMED_SPEAKER = re.compile(
     r"[,\"”’'] (?:he|she|they) (?:\w+ly )?(?:said|says|added|told|asked|wrote|replied|explained)\b"
@@ -93,18 +96,22 @@ class Judge:
         self._connective = _opener(_CONNECTIVES.get(language))
         self._pronoun = _opener(_PRONOUNS.get(language))
 
-    def __call__(self, text: str, tidy: bool, in_quotation: bool) -> str:
-        """`tidy` says that the document's sentences start with capitals and end with stops."""
+    def __call__(self, text: str, tidy: bool, brief: bool, in_quotation: bool) -> str:
+        """In a `tidy` document sentences start with capitals and end with stops. In a `brief`
+        one, such as a review, "it" is the subject of the whole.
+        """
         if tidy and is_names(text):
             return "only names or figures"
         if self._connective.match(text):
             return "opens on a connective"
         if self._pronoun.match(text) or (not text.isascii() and _UNSPACED_OPENERS.match(text)):
             return "opens on a pronoun"
-        if self._english and _POINTER.match(text):
+        if self._english and (_POINTER.match(text) or (not brief and _BARE_IT.match(text))):
             return "points back"
         if self._english and _points_elsewhere(text):
             return "points elsewhere"
+        if text.startswith(_COURTESIES):
+            return "courtesy"
         if in_quotation or _lacks_speaker(text):
             return "quotation without its speaker"
         if text.rstrip("\"”'’").endswith(("?", "？", "؟")):
