@@ -22,6 +22,7 @@ from dsdr_cli.text.weights import plain_weights, weigh
 
 NOTHING_NEW = "nothing is new: the known documents already say all of this"
 _CURVE = (0.25, 0.5, 1.5, 2, 3, 4)  # lengths tried for the curve, as multiples of the summary's
+_CURVE_PICKS = 200
 
 
 def summarize(
@@ -108,9 +109,12 @@ def _curve(
     length = int(words[picks.indices].sum())
     quick = replace(request, tuning=replace(request.tuning, exact=None, solver=None))
     points = {0: 0.0}
-    for multiple in _CURVE if length else ():
+    for multiple in _CURVE if 0 < len(picks.indices) <= _CURVE_PICKS else ():
         with suppress(BudgetError):
             other = _pick(setting, quick, Budget(words=max(1, round(multiple * length)))).indices
             points[int(words[other].sum())] = proof.coverage(other)
+    if len(picks.indices) > _CURVE_PICKS:  # too long to redo, so its own best parts stand in
+        for part in (picks.indices[: len(picks.indices) * k // 6] for k in range(1, 6)):
+            points[int(words[part].sum())] = proof.coverage(part)
     points[length] = proof.coverage(picks.indices)
     return tuple(sorted(points.items()))

@@ -22,6 +22,7 @@ MERIT = 0.2  # of its terms' worth, which a prominent sentence earns even if the
 EXACT_SHORTLIST = 100
 SWAP_ROUNDS = 2
 _SWAP_MARGIN = 0.01  # smaller gains come from packing the budget, not from better sentences
+_MOST_SWAPPED = 40  # picks; in a longer summary one swap cannot reach the margin
 _MOST_NODES = 5000  # a limit in nodes, not seconds, so that runs repeat exactly
 
 
@@ -48,7 +49,7 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
     pool = _shortlist(problem)
     rows = _greedy(problem, pool, [])
     # Under a budget in sentences, more coverage just means longer sentences.
-    if np.array_equal(problem.costs, problem.lengths):
+    if np.array_equal(problem.costs, problem.lengths) and len(rows) <= _MOST_SWAPPED:
         rows = _swap(problem, pool, rows)
     warnings = []
     if tuning.exact:

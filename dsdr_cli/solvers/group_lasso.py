@@ -17,6 +17,7 @@ from dsdr_cli.solvers.reduction import Reduction, projected_energy, row_blocks
 
 TOLERANCE = 1e-6  # duality gap, as a share of the objective at A = 0
 _MOST_ENTRIES = 20_000_000  # of A; a working set that needs more is reported as not converged
+_MOST_WORK = 3e10  # multiplications; a count, not a time, so that runs repeat exactly
 _MOST_ROUNDS = 200
 _SWEEPS = 3
 
@@ -84,6 +85,7 @@ class GroupLasso:
         active = start.active if start else np.empty(0, dtype=np.int64)
         weights = start.weights if start else np.empty((0, self.width))
         solution = self.assess(mu, active, weights, 0)
+        work = 0
         for rounds in range(1, _MOST_ROUNDS + 1):
             if solution.gap <= tolerance:
                 break
@@ -98,7 +100,8 @@ class GroupLasso:
             kept = weights.any(axis=1)
             active, weights = active[kept], weights[kept]
             solution = self.assess(mu, active, weights, rounds * _SWEEPS)
-            if room <= 0:
+            work += _SWEEPS * len(active) ** 2 * self.width
+            if room <= 0 or work > _MOST_WORK:
                 break
         return solution
 

@@ -92,7 +92,7 @@ def _warnings(solution: Solution, tolerance: float, mu_max: float) -> list[str]:
     if solution.gap > tolerance:
         return [
             f"non did not converge: the duality gap is {solution.gap:.1e} after"
-            f" {solution.iterations} iterations; raise --gamma, or use --solver working-set"
+            f" {solution.iterations} iterations; raise --gamma, or leave it and --solver out"
         ]
     if solution.mu >= mu_max:
         return [

@@ -15,7 +15,7 @@ from dsdr_cli.solvers.problem import Picks, Problem
 MOST_PAPER_SENTENCES = 50_000  # --paper approximates nothing, so its time is quadratic
 # A reconstruction's cost grows with the square of its picks, so a budget of more than this
 # many sentences is spent on consecutive parts of the input.
-_MOST_PICKS = 100
+_MOST_PICKS = 60
 _log = logging.getLogger(__name__)
 
 

@@ -21,7 +21,6 @@ _ALIASES = {name: code for code, name in SNOWBALL.items()} | {
     "chinese": "zh", "japanese": "ja", "korean": "ko", "thai": "th", "hindi": "hi",
     "polish": "pl", "turkish": "tr", "nb": "no", "nn": "no",
 }  # fmt: skip
-UNDETERMINED = "und"
 
 # scikit-learn's list holds these content words, and lacks the contractions.
 _CONTENT = """amount bill bottom call cry describe detail empty fill fire front full interest mill
@@ -75,7 +74,7 @@ def detect(texts: Sequence[str]) -> Language:
     step = -(-len(texts) // _SAMPLED_DOCUMENTS) or 1
     samples = [(_middle(text), len(text)) for text in texts[::step]]
     if not any(any(map(str.isalpha, sample)) for sample, _ in samples):
-        return Language(UNDETERMINED)
+        return Language("en")
     sizes: Counter[str] = Counter()
     short = " ".join(sample for sample, size in samples if size < _SHORT)
     english = _looks_english(" ".join(sample for sample, _ in samples))
