@@ -5,6 +5,10 @@ concept model of Gillick and Favre (2009). To that each pick adds a small merit 
 favours sentences that are central and prominent over ones that merely fill a gap.
 """
 
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +28,7 @@ SWAP_ROUNDS = 2
 _SWAP_MARGIN = 0.01  # smaller gains come from packing the budget, not from better sentences
 _MOST_SWAPPED = 40  # picks; in a longer summary one swap cannot reach the margin
 _MOST_NODES = 5000  # a limit in nodes, not seconds, so that runs repeat exactly
+_STDOUT = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -129,15 +134,29 @@ def _exact(problem: Problem, pool: _Pool, start: list[int]) -> tuple[list[int], 
         ),
         LinearConstraint(hstack([-holders[shared], eye_array(terms)]), ub=0),
     ]
-    result = milp(
-        -np.concatenate([own, worth[shared]]) / (worth.max() or 1),
-        integrality=np.arange(len(rows) + terms) < len(rows),
-        bounds=Bounds(0, 1),
-        constraints=constraints if terms else constraints[:1],
-        options={"node_limit": _MOST_NODES, "mip_rel_gap": 0},
-    )
+    with _quiet():
+        result = milp(
+            -np.concatenate([own, worth[shared]]) / (worth.max() or 1),
+            integrality=np.arange(len(rows) + terms) < len(rows),
+            bounds=Bounds(0, 1),
+            constraints=constraints if terms else constraints[:1],
+            options={"node_limit": _MOST_NODES, "mip_rel_gap": 0},
+        )
     found = start if result.x is None else rows[result.x[: len(rows)] > 0.5].tolist()
     return max(start, found, key=pool.value), bool(result.success)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """HiGHS sometimes prints a debugging line from C, which would land in the summary."""
+    with _STDOUT, open(os.devnull, "wb") as nowhere:
+        saved = os.dup(1)
+        os.dup2(nowhere.fileno(), 1)
+        try:
+            yield
+        finally:
+            os.dup2(saved, 1)
+            os.close(saved)
 
 
 def _ranked(problem: Problem, pool: _Pool, rows: list[int]) -> Selection:

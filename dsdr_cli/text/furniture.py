@@ -113,7 +113,11 @@ def is_numbers(text: str) -> bool:
 
 def is_names(text: str) -> bool:
     """Whether the words are all capitalized or figures, as in a byline, a label or a citation."""
-    return not _PLAIN_WORD.search(text) and text != text.lower() and not is_unspaced(text)
+    if text == text.lower() or is_unspaced(text):
+        return False
+    if text[0].isdigit():  # "11 U.S.C. § 704(a) as amended"
+        return 5 * len(_PLAIN_WORD.findall(text)) < len(text.split())
+    return not _PLAIN_WORD.search(text)
 
 
 def _mark_headings(

@@ -28,7 +28,8 @@ _CONTENT = """amount bill bottom call cry describe detail empty fill fire front 
 _FUNCTION = """s t d m ll ve n did does doing just said says say shall aren't can't couldn't didn't
     doesn't don't hadn't hasn't haven't isn't shouldn't wasn't weren't won't wouldn't i'm i've i'd
     i'll it's he's he'd he'll she's she'd she'll that's there's they're they've they'd they'll
-    we're we've we'd we'll you're you've you'd you'll what's let's mr mrs ms et al"""
+    we're we've we'd we'll you're you've you'd you'll what's let's mr mrs ms et al
+    um uh oh mm hmm yeah okay gonna"""
 _ENGLISH = (ENGLISH_STOP_WORDS - set(_CONTENT.split())) | set(_FUNCTION.split())
 
 # Words that are common in English and in no other language. They settle most inputs without

@@ -8,9 +8,10 @@ from dsdr_cli.text import furniture
 from dsdr_cli.text.blocks import LINE, Span, blocks, ends_sentence
 from dsdr_cli.text.scripts import collapse
 from dsdr_cli.text.split import sentences
-from dsdr_cli.text.standalone import Judge, dateline_length, is_fragment, quotation_open
+from dsdr_cli.text.standalone import Judge, Style, dateline_length, is_fragment, quotation_open
 
 _BRIEF = 8  # sentences
+_RUN_IN = ".--"  # how a heading ends that shares its line with the text, as in laws
 
 
 class Segment(NamedTuple):
@@ -42,28 +43,33 @@ class Segmenter:
             for span, role in zip(spans, roles, strict=True)
         ]
         prose = [s[0] for block, role in zip(split, roles, strict=True) if not role for s in block]
+        prose = [sentence for sentence in prose if not sentence.endswith(_RUN_IN)]
         tidy = 2 * sum(not s[0].islower() and ends_sentence(s) for s in prose) > len(prose)
-        brief, found = len(prose) <= _BRIEF, []
+        style, found = Style(tidy, brief=len(prose) <= _BRIEF), []
         for block, role, told in zip(split, roles, known, strict=True):
-            quoting = False
-            for sentence, a, b in block:
-                # An item, an entry such as a review, and a document's last words need no stop.
-                stopless = len(block) == 1 or b == spans[-1][1]
-                broken = tidy and not (told and len(block) == 1) and is_fragment(sentence, stopless)
-                flaw = (
-                    ""
-                    if role
-                    else "fragment"
-                    if broken
-                    else self._judge(sentence, tidy, brief, quoting)
-                )
+            texts = [sentence for sentence, _, _ in block]
+            last = bool(block) and block[-1][2] == spans[-1][1]
+            flaws = [""] * len(block) if role else self._flaws(texts, style, bool(told), last)
+            for (sentence, a, b), flaw in zip(block, flaws, strict=True):
                 found.append(Segment(sentence, a, b, role or _role(sentence), flaw))
-                quoting = quotation_open(sentence, quoting)
         return found
+
+    def _flaws(self, block: list[str], style: Style, item: bool, last: bool) -> Iterator[str]:
+        """A list item, an entry such as a review, and a document's last words need no stop."""
+        quoting = follows_cut = False
+        for number, sentence in enumerate(block, 1):
+            cut = number < len(block) and not (ends_sentence(sentence) or _role(sentence))
+            if style.tidy and not (item and len(block) == 1):
+                broken = is_fragment(sentence, len(block) == 1 or (last and number == len(block)))
+            else:
+                # A transcript with no stops is all pieces, and each is as good as the next.
+                broken = (cut or follows_cut) and (len(block) <= _BRIEF or ";" in sentence[-6:])
+            yield "fragment" if broken else self._judge(sentence, style, quoting)
+            quoting, follows_cut = quotation_open(sentence, quoting), cut
 
     def _line(self, text: str, span: Span, role: str) -> Segment:
         line = collapse(text[slice(*span)])
-        flaw = self._judge(line, tidy=False, brief=True, in_quotation=False)
+        flaw = self._judge(line, Style(tidy=False, brief=True), in_quotation=False)
         return Segment(line, *span, "" if role == "item" else role, flaw)
 
     def _blocks(self, document: Document) -> tuple[list[Span], list[str]]:
@@ -92,7 +98,7 @@ def _role(sentence: str) -> str:
     """Furniture that only shows once a block is split."""
     if not any(map(str.isalnum, sentence)):
         return "symbols"
-    if sentence.endswith(".--"):
+    if sentence.endswith(_RUN_IN):
         return "heading"
     if len(sentence) > 40 and not sentence[-2].isalpha() and furniture.is_numbers(sentence):
         return "table"

@@ -1,6 +1,7 @@
 """Whether a sentence makes sense when it is quoted alone."""
 
 import re
+from typing import NamedTuple
 
 from dsdr_cli.text.blocks import ends_sentence
 from dsdr_cli.text.furniture import is_names
@@ -41,14 +42,14 @@ _POINTER = re.compile(
     r"|might|should|does|did|means?|makes?|made|includes?|allows?|gives?|leads?|results?|suggests?"
     r"|shows?)\b)(?! (?:an?|my|one|the (?:best|worst)|(?:really|very|great|by far))\b)"
     r"|This [a-z]+s (?:the|an?|us|that|to|in)\b"
-    r"|(?:Such|That|Those(?! who)|Another)\b|It (?:also|then|said|says|added|had)\b"
+    r"|(?:Such|On which|That|Those(?! who)|Another)\b|It (?:also|then|said|says|added|had)\b"
     r"|(?:[A-Z][a-z]+ly|When|As|If|After|Before|Once|Now|While|For|In|At|With|On|Here|There|Never"
     r"|Perhaps|Maybe|All|What|Because|Since|Although),? (?:[a-z]+,? ){0,3}(?:he|she|his|her|him)\b)"
 )
 # Sought in lower case. One in brackets, as in "(see Fig. 2)", leaves the sentence whole.
 _FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))|https?://")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
-_LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following)\W*$")
+_LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following(?: \w+)?)\W*$")
 # Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
 _BARE_IT = re.compile(r"It (?!.*\b(?:to|that|when|if|whether)\b)")
 _COURTESIES = ("Thank you", "Thanks for", "God bless", "May God", "Please let me know")
@@ -88,6 +89,13 @@ def is_fragment(text: str, stopless: bool) -> bool:
     return not ends_sentence(text) and (not stopless or bool(_BROKEN_OFF.search(text[-8:])))
 
 
+class Style(NamedTuple):
+    """How a document is written."""
+
+    tidy: bool  # its sentences start with capitals and end with stops
+    brief: bool  # as in a review, "it" is the subject of the whole
+
+
 class Judge:
     """Gives the reason why a sentence of prose cannot stand alone, or ""."""
 
@@ -96,17 +104,14 @@ class Judge:
         self._connective = _opener(_CONNECTIVES.get(language))
         self._pronoun = _opener(_PRONOUNS.get(language))
 
-    def __call__(self, text: str, tidy: bool, brief: bool, in_quotation: bool) -> str:
-        """In a `tidy` document sentences start with capitals and end with stops. In a `brief`
-        one, such as a review, "it" is the subject of the whole.
-        """
-        if tidy and is_names(text):
+    def __call__(self, text: str, style: Style, in_quotation: bool) -> str:
+        if style.tidy and is_names(text):
             return "only names or figures"
         if self._connective.match(text):
             return "opens on a connective"
         if self._pronoun.match(text) or (not text.isascii() and _UNSPACED_OPENERS.match(text)):
             return "opens on a pronoun"
-        if self._english and (_POINTER.match(text) or (not brief and _BARE_IT.match(text))):
+        if self._english and (_POINTER.match(text) or (not style.brief and _BARE_IT.match(text))):
             return "points back"
         if self._english and _points_elsewhere(text):
             return "points elsewhere"
@@ -129,7 +134,7 @@ def _points_elsewhere(text: str) -> bool:
     return bool(
         lower.startswith("see ")
         or _FIGURE.search(lower)
-        or _LOOSE_END.search(lower[-18:])
+        or _LOOSE_END.search(lower[-32:])
         or (("above" in lower or "below" in lower) and _ABOVE.search(lower))
     )
 

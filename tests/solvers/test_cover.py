@@ -1,8 +1,10 @@
+import os
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
+from scipy.optimize import milp
 from support import random_problem
 
 from dsdr_cli.solvers import Tuning, cover
@@ -42,3 +44,14 @@ def test_swaps_never_lose_and_sometimes_gain(monkeypatch):
     greedy = np.array([value(p, cover.solve(p, Tuning()).indices) for p in problems])
     assert (swapped >= greedy - 1e-9).all()
     assert (swapped > greedy + 1e-9).any()
+
+
+def test_what_the_integer_solver_prints_stays_out_of_the_output(monkeypatch, capfd):
+    def noisy(*args, **options):
+        os.write(1, b"noise")
+        return milp(*args, **options)
+
+    monkeypatch.setattr(cover, "milp", noisy)
+    cover.solve(in_words(0), Tuning(exact=True))
+    os.write(1, b"summary")
+    assert capfd.readouterr().out == "summary"
