@@ -152,7 +152,8 @@ def test_a_terminal_gets_a_layout_and_no_color_is_honoured(no_color):
 def test_the_readmes_examples_run_and_show_what_it_says(dsdr, tmp_path):
     shutil.copytree(SAMPLES, tmp_path / "sample_docs")
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    examples = re.findall(r"^(\$ )?dsdr (.*)\n((?(1)(?:[^$`].*\n)*))", readme, re.MULTILINE)
+    shell = "".join(re.findall(r"```(?:sh|console)\n(.*?```\n)", readme, re.DOTALL))
+    examples = re.findall(r"^(\$ )?dsdr (.*)\n((?(1)(?:[^$`].*\n)*))", shell, re.MULTILINE)
     assert len(examples) >= 5
     for prompt, command, shown in examples:
         result = dsdr(*shlex.split(command, comments=True))
