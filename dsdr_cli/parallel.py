@@ -68,7 +68,7 @@ def on_cluster(
     try:
         from distributed import Client
     except ImportError:
-        raise UsageError("--scheduler needs Dask; run pip install 'dsdr[cluster]'") from None
+        raise UsageError("--scheduler needs Dask; run pip install 'dask[distributed]'") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

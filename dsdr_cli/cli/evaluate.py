@@ -124,7 +124,7 @@ def _plot_file(name: str | None, methods: int, reads: list[str]) -> Destination 
     if Path(name).suffix.lower()[1:] not in _PLOTS or methods < 2:
         raise UsageError("--plot needs two or more methods, and a file ending .png, .svg or .pdf")
     if not find_spec("matplotlib"):
-        raise UsageError("--plot needs matplotlib; run pip install 'dsdr[plot]'")
+        raise UsageError("--plot needs matplotlib; run pip install matplotlib")
     return Destination(name, reads, {})
 
 
