@@ -1,8 +1,12 @@
-"""Word documents, with tracked insertions kept and tracked deletions dropped."""
+"""Word documents as a reader sees them: tracked changes accepted, and hidden text dropped."""
 
+import re
 from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
 
 import mammoth
+from lxml import etree
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
@@ -20,15 +24,73 @@ p[style-name='HTML Preformatted'] => pre:fresh
 p[style-name^='List'] => ul > li:fresh
 """
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # how Word stores both .doc and an encrypted .docx
+_BODY = re.compile(r"word/document\d*\.xml")
+_STYLE_SHEET = "word/styles.xml"
+# Often half of a file's elements, and mammoth is slow to parse each.
+_LAYOUT = [f"{{*}}{name}" for name in "tabs ind spacing pBdr rFonts rtl sz szCs lang color".split()]
+_OFF = ("0", "false", "off")
 
 
 def read(source: Source) -> list[Document]:
     if source.data.startswith(_COMPOUND_FILE):
         raise source.error("is locked with a password, or is an old .doc; save it as plain DOCX")
-    source.archive().close()
-    converted = mammoth.convert_to_html(
-        BytesIO(source.data), style_map=_STYLES, convert_image=lambda image: []
-    )
+    with source.archive() as archive:
+        seen = _as_seen(archive)
+    converted = mammoth.convert_to_html(seen, style_map=_STYLES, convert_image=lambda image: [])
     builder = Builder()
     add_html(builder, converted.value)
     return [builder.build(source.name)]
+
+
+def _as_seen(archive: ZipFile) -> BytesIO:
+    """A copy for mammoth, which knows neither hidden text nor drop capitals."""
+    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
+    names = archive.namelist()
+    styles = etree.fromstring(archive.read(_STYLE_SHEET), parser) if _STYLE_SHEET in names else ()
+    hidden = {_attribute(style, "styleId") for style in styles if _vanishes(style)}
+    copy = BytesIO()
+    with ZipFile(copy, "w") as output:
+        for name in dict.fromkeys(names):
+            data = archive.read(name)
+            if _BODY.fullmatch(name):
+                body = etree.fromstring(data, parser)
+                _drop_hidden_runs(body, hidden)
+                _join_drop_capitals(body)
+                etree.strip_elements(body, *_LAYOUT)
+                data = etree.tostring(body)
+            output.writestr(name, data)
+    return copy
+
+
+def _drop_hidden_runs(body: Any, hidden_styles: set[str | None]) -> None:
+    for paragraph in body.iter("{*}p"):
+        outer = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
+        for run in list(paragraph.iter("{*}r")):
+            inner = _attribute(run.find("{*}rPr/{*}rStyle"), "val")
+            own = _vanishes(run)
+            if own or (own is None and hidden_styles & {outer, inner}):
+                etree.strip_elements(run, "{*}t")  # the run may also open or close a field
+
+
+def _join_drop_capitals(body: Any) -> None:
+    """Word keeps a drop capital in a paragraph of its own, before the rest of its word."""
+    for frame in body.findall(".//{*}p/{*}pPr/{*}framePr"):
+        capital = frame.getparent().getparent()
+        rest = next(capital.itersiblings("{*}p"), None)
+        if _attribute(frame, "dropCap") in ("drop", "margin") and rest is not None:
+            start = int(rest.find("{*}pPr") is not None)
+            rest[start:start] = capital.findall("{*}r")
+
+
+def _vanishes(element: Any) -> bool | None:
+    """Whether a run or a style hides its text, or None if it does not say."""
+    vanish = element.find("{*}rPr/{*}vanish")
+    return None if vanish is None else _attribute(vanish, "val") not in _OFF
+
+
+def _attribute(element: Any, name: str) -> str | None:
+    """In the element's own namespace, which differs between strict and transitional files."""
+    if element is None:
+        return None
+    value: str | None = element.get(f"{{{etree.QName(element).namespace}}}{name}")
+    return value

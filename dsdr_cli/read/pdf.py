@@ -1,9 +1,10 @@
-"""PDF: lines of text with their geometry, which pdf_layout turns into paragraphs."""
+"""PDF: text with its geometry, which pdf_page turns into lines and pdf_layout into paragraphs."""
 
 import ctypes
 import math
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -12,11 +13,13 @@ from pypdfium2 import raw
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import SUPERSCRIPTS
-from dsdr_cli.read.pdf_layout import HYPHEN, Line, assemble
+from dsdr_cli.read.pdf_layout import HYPHEN, assemble
+from dsdr_cli.read.pdf_page import Line, arrange
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 
 # PDFium gives a line-end hyphen as U+FFFE, with no line break after it.
 _RUN = re.compile(f"[^\\s{HYPHEN}][^\\r\\n{HYPHEN}]*{HYPHEN}?")
+_SPACE = re.compile(r"\s+")
 _NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;)”’])) ?\d{1,3}(?!\w)|(?<=\b10)(\d\d?)\b")
 _LIGATURES = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\x02": HYPHEN}
@@ -54,23 +57,7 @@ def _lines(page: Any, number: int, height: float) -> list[Line]:
     upright = [line for line, turned in runs if not turned]
     if 2 * len(upright) < len(runs):
         return [line._replace(y=-k * line.size, edge=False) for k, (line, _) in enumerate(runs)]
-    lines: list[Line] = []
-    for line in upright:
-        last = lines[-1] if lines else None
-        # PDFium also breaks a line after a superscript.
-        if (
-            last
-            and abs(line.y - last.y) < last.size / 2
-            and -2 < line.left - last.right < last.size
-        ):
-            space = " " * (line.left - last.right > 0.2 * last.size)
-            longer = max(last, line, key=lambda part: len(part.text))
-            lines[-1] = longer._replace(
-                text=last.text + space + line.text, left=last.left, right=line.right
-            )
-        else:
-            lines.append(line)
-    return lines
+    return arrange(upright)
 
 
 def _runs(page: Any, number: int, height: float) -> Iterator[tuple[Line, bool]]:
@@ -79,30 +66,50 @@ def _runs(page: Any, number: int, height: float) -> Iterator[tuple[Line, bool]]:
 
     def at(offset: int) -> int:
         """PDFium counts UTF-16 units, and leaves some characters out of the text."""
-        units = offset + sum(k < offset for k in wide)
+        units = offset + bisect_left(wide, offset)
         return max(0, int(raw.FPDFText_GetCharIndexFromTextIndex(page, units)))
 
-    for run in _RUN.finditer(text):
-        words = run.group().rstrip()
+    for start, end in _pieces(page, text, at):
+        words = text[start:end]
         letters = [k for k, character in enumerate(words) if character.isalpha()] or [0]
-        probes = [at(run.start() + letters[len(letters) * k // 4]) for k in (1, 2, 3)]
+        probes = [at(start + letters[len(letters) * k // 4]) for k in (1, 2, 3)]
         size, y, turned = sorted(_glyph(page, probe) for probe in probes)[1]
         for mark in reversed(list(_NOTE_MARK.finditer(words))):
-            small, raised, _ = _glyph(page, at(run.start() + mark.end() - 1))
+            small, raised, _ = _glyph(page, at(start + mark.end() - 1))
             if small < 0.85 * size and raised > y + 0.1 * size:
                 power = mark.group().translate(SUPERSCRIPTS) if mark.group(1) else ""
                 words = words[: mark.start()] + power + words[mark.end() :]
         line = Line(
             text=words.translate(_LIGATURES),
             page=number,
-            left=page.get_charbox(at(run.start()), loose=True)[0],
-            right=page.get_charbox(at(run.start() + len(run.group().rstrip()) - 1), loose=True)[2],
+            left=page.get_charbox(at(start), loose=True)[0],
+            right=page.get_charbox(at(end - 1), loose=True)[2],
             y=y,
             size=round(size, 1) or 1,
             bold=all(raw.FPDFText_GetFontWeight(page, probe) >= _BOLD for probe in probes),
             edge=not 0.12 * height < y < 0.88 * height,
         )
         yield line, turned
+
+
+def _pieces(page: Any, text: str, at: Callable[[int], int]) -> Iterator[tuple[int, int]]:
+    """The span of each line, cut where the gap between two words is wider than the type is tall.
+
+    Half of that sets off a number. PDFium also runs a line on into a lower one to its left.
+    """
+    before, after = raw.FS_RECTF(), raw.FS_RECTF()
+    for run in _RUN.finditer(text):
+        start, end = run.start(), run.start() + len(run.group().rstrip())
+        for space in _SPACE.finditer(text, start, end):
+            raw.FPDFText_GetLooseCharBox(page, at(space.start() - 1), before)
+            raw.FPDFText_GetLooseCharBox(page, at(space.end()), after)
+            height = max(box.top - box.bottom for box in (before, after))
+            gap = (after.left - before.right) / (height or 1)
+            number = text[start : space.start()].isdecimal() or text[space.end() : end].isdecimal()
+            if gap > (0.5 if number else 1) or (gap < -8 and after.bottom < before.bottom - 1):
+                yield start, space.start()
+                start = space.end()
+        yield start, end
 
 
 def _glyph(page: Any, index: int) -> tuple[float, float, bool]:

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
-from typing import NamedTuple
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
+from dsdr_cli.read.pdf_page import Line
 
 HYPHEN = "\ufffe"
 _SMALL, _LARGE = 0.87, 1.15  # of the body's type size: footnotes and tables; headings
@@ -17,29 +17,17 @@ _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?(?:\d+|[ivxl]+)(?: ?(?:of|/) ?\d+)?
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure|\.)|table|chart) ?[\dA-Z][\d.]*\s*[:.—–]\s")
 _ITEM = re.compile(r"[•▪●◦■\uf0b7\uf0a7]|(?:[-–*]|\(?\w{1,2}[.)]|\[\d+\]) +[A-Z]")
 _CLOSED = re.compile(r"[.!?:。！？।؟۔][\"”’')\]]*$")
+_UNFINISHED = re.compile(r" (?:the|an?|of|to|on|in|at|by|for|with)$")
 _LEADER = re.compile(r"(?:\. ?){4}\s*\w+$")
 _PREFIXES = frozenset("well self cost long short low high full half cross large small".split())
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
-
-
-class Line(NamedTuple):
-    """`y` is the baseline, upward from the foot of the page. `edge` is its top or bottom margin."""
-
-    text: str
-    page: int
-    left: float
-    right: float
-    y: float
-    size: float
-    bold: bool
-    edge: bool
-    short: bool = False
 
 
 def assemble(lines: list[Line], source: str) -> Document:
     builder = Builder()
     lines = list(_measured(_without_furniture(lines)))
     words = Counter(_WORD.findall(_unbroken(lines).lower()))
+    lines = [_with_initial(line, words) if line.initial else line for line in lines]
     for paragraph, role in _paragraphs(lines) if lines else ():
         pieces = [line.text for line in paragraph]
         joiners = []
@@ -85,6 +73,13 @@ def _measured(lines: list[Line]) -> Iterator[Line]:
             yield line._replace(short=line.right - line.left < _SHORT * width)
 
 
+def _with_initial(line: Line, words: Counter[str]) -> Line:
+    """A drop capital starts a word, unless it can be one and the next is a word used elsewhere."""
+    letter, rest = line.initial[-1].lower(), next(iter(_WORD.findall(line.text.lower())), "")
+    apart = letter in "aio" and words[rest] > max(1, words[letter + rest])
+    return line._replace(text=line.initial + " " * apart + line.text)
+
+
 def _paragraphs(lines: list[Line]) -> Iterator[tuple[list[Line], str]]:
     """A paragraph that a footnote, a caption or a page break cuts is joined; they follow it."""
     sizes: Counter[float] = Counter()
@@ -120,11 +115,11 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     block = [lines[0]]
     for a, b in pairwise(lines):
         adjacent = a.page == b.page and 0 < a.y - b.y < 1.35 * leading * a.size
-        alike = abs(a.size - b.size) < 0.05 * a.size
+        alike = abs(a.size - b.size) < 0.05 * a.size and a.tabular == b.tabular
         opens = not b.text[0].islower()
         closed = bool(_CLOSED.search(a.text))
         ended = (
-            (opens and (a.short or a.bold != b.bold))
+            (opens and ((a.short and not _UNFINISHED.search(a.text[-6:])) or a.bold != b.bold))
             or (closed and (b.left > a.left + a.size / 2 or _ITEM.match(b.text)))
             or not (b.text[0].isalnum() or not _ITEM.match(b.text))
             or _LEADER.search(a.text[-40:])
@@ -139,6 +134,8 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
 def _role(block: list[Line], body: float) -> str:
     if _CAPTION.match(block[0].text):
         return "caption"
+    if block[0].tabular:
+        return "table"
     if block[0].size < _SMALL * body:
         return "small print"
     display = block[0].size > _LARGE * body or all(line.bold for line in block)

@@ -8,6 +8,9 @@ from dsdr_cli.errors import ReadError
 
 MOST_BYTES = 256 * 2**20
 TOO_LARGE = "is larger than the limit of 256 MB"
+# Excel's "CSV (Macintosh)" is Mac Roman. Admitting its siblings, or the DOS and ISO code pages,
+# makes short Windows-1252 texts misread.
+_RARE_ON_MACS = ("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish")
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ class Source:
 
         encoding = self.encoding or chardet.detect(
             self.data,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+            exclude_encodings=_RARE_ON_MACS,
             max_bytes=len(self.data) + 1,
             prefer_superset=True,
         ).get("encoding")

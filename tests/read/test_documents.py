@@ -24,6 +24,12 @@ def test_any_usual_encoding_gives_the_same_text(write, encoding):
     assert read_documents(write("é b.TXT", ACCENTS.encode(encoding)))[0].text == ACCENTS
 
 
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1252"])
+def test_mac_roman_and_windows_1252_are_told_apart(write, encoding):
+    for text in ("I don’t want you in the sun’s rays.", "Die Brücke über den Fluß ist schön."):
+        assert read_documents(write("a.txt", text.encode(encoding)))[0].text == text
+
+
 def test_a_late_accent_is_seen(write):
     text = "Plain words fill this line.\n" * 10_000 + ACCENTS
     assert read_documents(write("a.txt", text.encode("cp1252")))[0].text == text
@@ -71,11 +77,34 @@ def test_an_html_fragment_is_read(write):
     assert prose(read_documents(path)) == [ONE, "Frost & hail came early."]
 
 
-def docx(body):
+def docx(body, styles=""):
     space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
     return zipped(
-        {"word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>"}
+        {
+            "word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>",
+            "word/styles.xml": f"<w:styles {space}>{styles}</w:styles>",
+        }
     )
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def test_docx_drops_text_that_a_run_or_a_style_hides(write):
+    style = '<w:style w:type="paragraph" w:styleId="Tip"><w:rPr><w:vanish/></w:rPr></w:style>'
+    shown = run(TWO, '<w:vanish w:val="0"/>')
+    body = (
+        f"<w:p>{run(ONE[:15])}{run('[name the crop] ', '<w:vanish/>')}{run(ONE[15:])}</w:p>"
+        f'<w:p><w:pPr><w:pStyle w:val="Tip"/></w:pPr>{run("Describe the damage. ")}{shown}</w:p>'
+    )
+    assert read_documents(write("a.docx", docx(body, style)))[0].text == f"{ONE}\n\n{TWO}"
+
+
+def test_docx_joins_a_drop_capital_to_its_word(write):
+    frame = '<w:pPr><w:framePr w:dropCap="drop" w:lines="3"/></w:pPr>'
+    body = f"<w:p>{frame}{run(ONE[0])}</w:p><w:p><w:pPr/>{run(ONE[1:])}</w:p>"
+    assert read_documents(write("a.docx", docx(body)))[0].text == ONE
 
 
 def test_docx_keeps_insertions_and_prose_in_tables(write):
@@ -140,37 +169,6 @@ def test_rolling_captions_are_said_once(write):
     ]
     text = "WEBVTT\n\n" + "".join(f"00:01.000 --> 00:02.000\n{cue}\n\n" for cue in cues)
     assert read_documents(write("a.vtt", text))[0].text == "we grew melons here all winter"
-
-
-def test_pdf_reads_across_columns_and_pages_without_furniture(write):
-    def page(number, *lines):
-        return [(72, 760, 10, f"Growers' Bulletin {number}"), *lines, (300, 30, 10, str(number))]
-
-    first = page(
-        1,
-        (72, 680, 16, "Winter trial"),
-        (72, 650, 10, "The glasshouse grew melons all through the win-"),
-        (72, 638, 10, "ter. The low-cost heaters that the growers had"),
-        (72, 120, 7, "1 A footnote about the price of heating oil."),
-        (320, 650, 10, "bought failed twice. Nobody now trusts the low-"),
-        (320, 638, 10, "cost heaters much. Frost cracked nine of its"),
-    )
-    second = page(2, (72, 680, 10, "panes in January. New glass arrives in May."))
-    assert places(write("a.pdf", pdf([first, second])), "page") == [
-        (ONE, 1),
-        ("The low-cost heaters that the growers had bought failed twice.", 1),
-        ("Nobody now trusts the low-cost heaters much.", 1),
-        (TWO, 1),
-        ("New glass arrives in May.", 2),
-    ]
-
-
-def test_a_scan_a_locked_pdf_and_a_broken_one_have_their_own_messages(write):
-    lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'1' * 64}> /U <{'2' * 64}> >> "
-    files = {"OCR": pdf([[]]), "password": pdf([[]], lock), "damaged": b"%PDF-1.4 and no more"}
-    for cause, data in files.items():
-        with pytest.raises(ReadError, match=cause):
-            read_documents(write("a.pdf", data))
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -1,0 +1,162 @@
+"""Put one PDF page's pieces of text into lines, in reading order.
+
+Most files draw their text in the order in which it is read, and that order is kept. The rest is
+told by geometry: numbers in the margin, columns drawn across the page, tables and drop capitals.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from dsdr_cli.read.builder import cell_role
+
+_LINE_NUMBERS = 4  # the fewest on a page that count as a numbering
+_COLUMN = 8  # the width of the narrowest column, in type sizes
+_CROSSINGS = 3  # returns over a gutter that show a page to be drawn across its columns
+_MARKER = re.compile(r"\W*(?:[\d.]+|\w{1,3})?\W*")
+_INITIAL = re.compile(r"[\"“‘«]?[^\W\d]['’]?")
+
+
+class Line(NamedTuple):
+    """`y` is the baseline, upward from the foot of the page. `edge` is its top or bottom margin.
+
+    `initial` is a drop capital that goes before `text`, as a word or as the start of one.
+    """
+
+    text: str
+    page: int
+    left: float
+    right: float
+    y: float
+    size: float
+    bold: bool
+    edge: bool
+    short: bool = False
+    tabular: bool = False
+    initial: str = ""
+
+
+def arrange(pieces: list[Line]) -> list[Line]:
+    """`pieces` are in the order of drawing, and cut wherever a line has a wide gap."""
+    rows = list(_rows(_in_columns(_with_initials(_without_line_numbers(pieces)))))
+    lines = []
+    for k, row in enumerate(rows):
+        neighbours = rows[max(k - 1, 0) : k] + rows[k + 1 : k + 2]
+        lines.append(_joined(row)._replace(tabular=any(_aligned(row, n) for n in neighbours)))
+    return lines
+
+
+def _without_line_numbers(pieces: list[Line]) -> list[Line]:
+    """Drop numbers that count evenly down a margin, as in a court filing or a manuscript."""
+    body = [p for p in pieces if not (p.edge or p.text.isdecimal())]
+    if not body:
+        return pieces
+    left, right = min(p.left for p in body), max(p.right for p in body)
+    numbers = sorted((p for p in pieces if p.text.isdecimal()), key=lambda p: -p.y)
+    dropped: set[Line] = set()
+    for margin in ([p for p in numbers if p.right < left], [p for p in numbers if p.left > right]):
+        steps = Counter(int(b.text[-6:]) - int(a.text[-6:]) for a, b in pairwise(margin))
+        if len(margin) >= _LINE_NUMBERS and 2 * max(steps[1], steps[5], steps[10]) > len(margin):
+            dropped.update(margin)
+    return [p for p in pieces if p not in dropped]
+
+
+def _with_initials(pieces: list[Line]) -> list[Line]:
+    """Give each drop capital to the top line of those that it indents."""
+    changed: dict[Line, Line | None] = {}
+    for capital in (p for p in pieces if _INITIAL.fullmatch(p.text) and p.text.isupper()):
+        beside = [
+            p
+            for p in pieces
+            if p.size < capital.size / 1.8
+            and -p.size < p.left - capital.right < 1.5 * p.size
+            and -p.size < p.y - capital.y < 0.8 * capital.size
+            and " " in p.text
+        ]
+        if beside:
+            changed |= {p: p._replace(left=capital.left) for p in beside}
+            first = max(beside, key=lambda p: p.y)
+            changed[first] = first._replace(left=capital.left, initial=capital.text)
+            changed[capital] = None
+    return [line for p in pieces if (line := changed.get(p, p))]
+
+
+def _in_columns(pieces: list[Line]) -> list[Line]:
+    """Where the drawing keeps crossing a gutter, take what is left of it and then the rest."""
+    wide = [p for p in pieces if _is_wide(p)]
+    starts = Counter(round(b.left) for a, b in pairwise(wide) if a.right < b.left)
+    gutters = [x for x, count in starts.items() if count >= _CROSSINGS]
+    if not gutters:
+        return pieces
+    gutter = min(gutters) - 1
+    ordered: list[Line] = []
+    stretch: list[Line] = []
+    for piece in pieces:
+        if piece.left < gutter < piece.right:  # a title or a caption over both columns
+            ordered += [*_side_by_side(stretch, gutter), piece]
+            stretch = []
+        else:
+            stretch.append(piece)
+    return ordered + _side_by_side(stretch, gutter)
+
+
+def _side_by_side(pieces: list[Line], gutter: float) -> list[Line]:
+    """A table of prose is drawn cell by cell, so it crosses back less often than every line."""
+    wide = [p for p in pieces if _is_wide(p)]
+    returns = sum(b.left < gutter < a.left for a, b in pairwise(wide))
+    left = [p for p in pieces if p.left < gutter]
+    right = [p for p in pieces if p.left >= gutter]
+    narrower = min(sum(map(_is_wide, side)) for side in (left, right))
+    if returns < max(_CROSSINGS, 0.6 * narrower) or 2 * len(wide) < len(pieces):
+        return pieces
+    return left + _in_columns(right)
+
+
+def _is_wide(piece: Line) -> bool:
+    return piece.right - piece.left > _COLUMN * piece.size
+
+
+def _rows(pieces: list[Line]) -> Iterator[list[Line]]:
+    """Runs of pieces that follow each other on one baseline, each run a list of cells."""
+    row: list[Line] = []
+    for piece in pieces:
+        if row and not (
+            abs(piece.y - row[-1].y) < row[-1].size / 2 and piece.left > row[-1].right - 2
+        ):
+            yield row
+            row = []
+        # PDFium also breaks a line after a superscript.
+        if row and piece.left - row[-1].right < row[-1].size:
+            row[-1] = _joined([row[-1], piece])
+        else:
+            row.append(piece)
+    yield from [row] if row else ()
+
+
+def _joined(row: list[Line]) -> Line:
+    spaces = (" " * (b.left - a.right > 0.2 * a.size) + b.text for a, b in pairwise(row))
+    longest = max(row, key=lambda piece: len(piece.text))
+    return longest._replace(
+        text=row[0].text + "".join(spaces),
+        left=row[0].left,
+        right=row[-1].right,
+        bold=all(piece.bold for piece in row if len(piece.text) > 3 or piece is longest),
+        initial=row[0].initial,
+    )
+
+
+def _aligned(row: list[Line], other: list[Line]) -> bool:
+    """Whether a row holds short cells only, and they stand under or over those of another."""
+    cells = row[1:] if _MARKER.fullmatch(row[0].text) else row
+    if len(cells) < 2 or not all(cell_role(cell.text) for cell in cells):
+        return False
+    return 2 * sum(any(_in_line(a, b) for b in other[1:]) for a in cells[1:]) >= len(cells)
+
+
+def _in_line(a: Line, b: Line) -> bool:
+    """Only figures count as flush right, as the last words of justified lines are so too."""
+    left, right = a.left - b.left, a.right - b.right
+    figures = a.text[-1].isdigit() or a.text.endswith("%")
+    return abs(left) < 0.5 or abs(left + right) < 1 or (figures and abs(right) < 0.5)
