@@ -42,7 +42,7 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """A file in a folder that could not be read."""
+    """A file in a folder, or a part of any file, that could not be read."""
 
     source: str
     reason: str

@@ -75,19 +75,20 @@ def zipped(members):
     return data.getvalue()
 
 
-def pdf(pages, trailer=""):
-    """A PDF whose pages are lists of (x, y, type size, text)."""
+def pdf(pages, trailer="", catalog="", page=""):
+    """A PDF whose pages are lists of (x, y, type size, text), or of operators as they stand."""
+    draw = "BT /F1 {2} Tf {0} {1} Td ({3}) Tj ET"
     kids = " ".join(f"{4 + 2 * k} 0 R" for k in range(len(pages)))
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {catalog}>>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>",
         "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
     ]
     for k, lines in enumerate(pages):
-        stream = "\n".join(f"BT /F1 {s} Tf {x} {y} Td ({text}) Tj ET" for x, y, s, text in lines)
+        stream = "\n".join(line if isinstance(line, str) else draw.format(*line) for line in lines)
         objects += [
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {5 + 2 * k} 0 R"
-            " /Resources << /Font << /F1 3 0 R >> >> >>",
+            f" /Resources << /Font << /F1 3 0 R >> >> {page}>>",
             f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
         ]
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"

@@ -66,13 +66,13 @@ def test_copies_and_near_copies_are_stated_once(method):
     [
         ("Dunmore", "Askew"), ("eBay", "Amazon"), ("raised", "cut"), ("raised", "never raised"),
         ("two", "one"), ("twenty", "twenty-one"), ("$5", "€5"), ("$5", "$1,5"), (" 3 ", " -3 "),
-        ("million", "billion"), ("Dunmore and Ferris", "Ferris and Dunmore"),
+        ("million", "billion"), ("Dunmore and Ferris", "Ferris and Dunmore"), ("weeks", "years"),
     ],
 )  # fmt: skip
 def test_a_changed_particular_makes_another_fact(old, new):
     fact = (
         "The firm of Dunmore and Ferris raised its bid for two eBay depots and twenty lorries"
-        " by $5 million at 3 degrees."
+        " by $5 million at 3 degrees for six weeks."
     )
     changed = fact.replace(old, new)
     both = summarize([fact, changed])
@@ -84,6 +84,7 @@ def test_a_changed_particular_makes_another_fact(old, new):
     ("known", "restated"),
     [
         ("The flood killed 12 sheep in the valley.", "Twelve sheep died in the valley flood."),
+        ("The dyke is two metres high at the mill.", "At the mill the dyke is 2 metres high."),
         ("Twenty-five homes lost power on Monday.", "On Monday 25 homes lost power."),
     ],
 )

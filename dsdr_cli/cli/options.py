@@ -83,11 +83,14 @@ jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Worker processes."
 )
 encoding = click.option("--encoding", metavar="NAME", help="Such as cp1252; by default, detected.")
+text_field = click.option(
+    "--text-field", metavar="FIELD", help="The field that holds a record's text."
+)
 reading = stack(
     click.option("--language", metavar="CODE", help="Such as de or zh; by default, detected."),
     encoding,
     click.option("--input-format", metavar="NAME", type=str.lower, help=f"{', '.join(FORMATS)}."),
-    click.option("--text-field", metavar="FIELD", help="The field that holds a record's text."),
+    text_field,
     click.option("--lines", is_flag=True, help="Take each line as one sentence."),
     click.option("--include", multiple=True, metavar="GLOB", help="In folders, read only these."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="In folders, leave these out."),

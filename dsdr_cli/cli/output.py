@@ -17,6 +17,7 @@ from dsdr_cli.read.paths import STDIN, ReadOptions, files
 from dsdr_cli.render.words import printable
 
 _MOST_WARNINGS = 20
+_UNWRITTEN = (".pdf", ".docx", ".csv", ".xlsx", ".jsonl", ".ndjson")
 
 
 def tell(kind: str, message: str) -> None:
@@ -64,7 +65,7 @@ class Destination:
     def format(self, given: str | None, among: Iterable[str]) -> str:
         suffix = self.path.suffix.lower() if self.path else ""
         guessed = render.SUFFIXES.get(suffix, "text")
-        if not given and (guessed not in among or suffix in (".pdf", ".docx", ".csv", ".xlsx")):
+        if not given and (guessed not in among or suffix in _UNWRITTEN):
             raise UsageError(f"cannot write {suffix}; set --format to one of {', '.join(among)}")
         return given or guessed
 

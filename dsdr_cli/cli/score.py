@@ -7,7 +7,7 @@ import click
 from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.errors import InputError
-from dsdr_cli.read.datasets import read_texts
+from dsdr_cli.read import read_documents
 from dsdr_cli.render import tables
 from dsdr_cli.render.as_json import dumps
 
@@ -25,7 +25,7 @@ scoring = shared.stack(
 @click.command()
 @click.argument("summary", type=shared.PATH)
 @click.argument("references", nargs=-1, required=True, type=shared.PATH)
-@shared.stack(scoring, shared.encoding, shared.output(FORMATS))
+@shared.stack(scoring, shared.encoding, shared.text_field, shared.output(FORMATS))
 def score(summary: str, references: tuple[str, ...], **values: Any) -> None:
     """Score any summary against references, with ROUGE.
 
@@ -38,7 +38,11 @@ def score(summary: str, references: tuple[str, ...], **values: Any) -> None:
     reading = shared.read_options(values)
     destination = Destination(values["output"], [summary, *references], {})
     format = destination.format(values["format"], FORMATS)
-    texts, models = read_texts([summary], reading), read_texts(references, reading)
+    reading["strict"] = True
+    texts, models = (
+        [document.text for document in read_documents(paths, **reading)]
+        for paths in ([summary], references)
+    )
     if len(texts) > 1:
         raise InputError(
             f"{summary}: holds several texts; give one as plain text, or use evaluate --summaries"

@@ -44,7 +44,7 @@ def read_dataset(path: str, references: str | None, options: ReadOptions) -> lis
     return topics
 
 
-def read_texts(paths: Sequence[str | Path], options: ReadOptions) -> tuple[str, ...]:
+def _read_texts(paths: Sequence[str | Path], options: ReadOptions) -> tuple[str, ...]:
     """Summaries or references. --include and --exclude are for documents, and do not apply."""
     found = read_documents(paths, encoding=options.get("encoding"), strict=True)
     return tuple(document.text for document in found)
@@ -77,8 +77,8 @@ def _folder_topic(folder: Path, root: Path, options: ReadOptions) -> Topic:
     return Topic(
         display_name(folder.resolve().name if folder == root else folder.relative_to(root)),
         tuple(read_documents(documents, **options)),
-        read_texts(references, options),
-        read_texts(queries, options)[0].strip() if queries else None,
+        _read_texts(references, options),
+        _read_texts(queries, options)[0].strip() if queries else None,
     )
 
 
@@ -107,7 +107,7 @@ def _beside_references(path: str, references: str, options: ReadOptions) -> Iter
         # Lead takes the documents by date, which DUC's file names hold after the agency's name.
         documents = read_documents(folder, **options)
         documents.sort(key=lambda document: _DATE.findall(Path(document.source).name))
-        yield Topic(display_name(folder.name), tuple(documents), read_texts(mine, options))
+        yield Topic(display_name(folder.name), tuple(documents), _read_texts(mine, options))
 
 
 def read_summaries(path: str, topics: Sequence[Topic], options: ReadOptions) -> dict[str, str]:
@@ -119,7 +119,7 @@ def read_summaries(path: str, topics: Sequence[Topic], options: ReadOptions) -> 
             mine = [file for file in files if _belongs(file.name, name.rsplit("/", 1)[-1])]
             if len(mine) > 1:
                 raise ReadError(path, f"has {len(mine)} summaries of {name}; give a folder a tool")
-            summaries |= {name: read_texts(mine, options)[0]} if mine else {}
+            summaries |= {name: _read_texts(mine, options)[0]} if mine else {}
         return summaries
     for number, value in json_lines(path, options.get("encoding")):
         try:

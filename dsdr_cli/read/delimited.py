@@ -18,6 +18,7 @@ Row = tuple[int, list[str]]
 _SEPARATORS = "\t;,|"
 _SAMPLE = 200  # rows from which the separator is judged
 _TITLE_ROWS = 20  # the header is sought among this many
+_QUALTRICS = '{"ImportId"'  # opens the last of its exports' three header rows
 _DECLARED = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
 
 
@@ -37,7 +38,9 @@ def read(source: Source) -> list[Document]:
     if headless:
         names = [str(number) for number in range(1, len(header) + 1)]
     else:
-        names, at = _distinct(header), at + 1
+        names, at = _names(header), at + 1
+        if any(cells[0].startswith(_QUALTRICS) for _, cells in rows[at + 1 : at + 2]):
+            at += 2
     records = []
     raw = re.split(r"\r\n?|\n", text) if len(names) == 1 else []
     for line, cells in rows[at:]:
@@ -49,7 +52,7 @@ def read(source: Source) -> list[Document]:
                 f" put quotes around text that holds {separator!r}"
             )
         if cells != header or headless:  # joined exports repeat the header
-            records.append(Record(dict(zip(names, cells, strict=False)), line))
+            records.append(Record(_fields(names, cells), line))
     return documents(source, records)
 
 
@@ -150,10 +153,19 @@ def _heads(rows: list[Row]) -> bool:
     )
 
 
-def _distinct(header: list[str]) -> list[str]:
-    """Column names, with a position added to any that is empty or taken."""
-    names: dict[str, str] = {}
-    for number, cell in enumerate(map(str.strip, header), 1):
-        name = cell if cell and plain_name(cell) not in names else f"{cell} {number}".strip()
-        names[plain_name(name)] = name
-    return list(names.values())
+def _names(header: list[str]) -> list[str]:
+    """Column names, in one spelling each, and a position for any that is empty."""
+    names = [cell.strip() or str(number) for number, cell in enumerate(header, 1)]
+    first = {plain_name(name): name for name in reversed(names)}
+    return [first[plain_name(name)] for name in names]
+
+
+def _fields(names: list[str], cells: list[str]) -> dict[str, str]:
+    """Columns of one name are one field, as with the comments in Jira's exports."""
+    fields: dict[str, str] = {}
+    for name, cell in zip(names, cells, strict=False):
+        if name not in fields:
+            fields[name] = cell
+        elif cell.strip() and cell != fields[name]:
+            fields[name] = f"{fields[name]}\n\n{cell}".lstrip()
+    return fields

@@ -32,7 +32,7 @@ def read(source: Source) -> list[Document]:
         elif token.type == "html_block":
             from dsdr_cli.read import markup
 
-            for words, role, offset in markup.paragraphs(markup.parse(f"<div>{token.content}")):
+            for words, role, offset, _ in markup.paragraphs(markup.parse(f"<div>{token.content}")):
                 builder.paragraph(words, role, line + offset - 1)
         elif token.type == "inline" and before:
             parts = [(n, part) for n, part in enumerate(_lines(token), line) if part.strip()]

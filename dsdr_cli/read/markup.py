@@ -47,6 +47,7 @@ class Paragraph(NamedTuple):
     text: str
     role: str
     line: int
+    block: Any
 
 
 def parse(markup: str) -> Any:
@@ -57,27 +58,27 @@ def parse(markup: str) -> Any:
 
 def add_html(builder: Builder, markup: str) -> None:
     if markup.strip():
-        for text, role, _ in paragraphs(parse(markup)):
-            builder.paragraph(text, role)
+        for paragraph in paragraphs(parse(markup)):
+            builder.paragraph(paragraph.text, paragraph.role)
 
 
 def paragraphs(root: Any) -> Iterator[Paragraph]:
     """Each block of text, in reading order."""
-    roles, line = [""], 1
+    opened, line = [("", root)], 1
     pieces: list[str] = []
     walker = etree.iterwalk(root, events=("start", "end"))
     for event, element in walker:
         block = element.tag in _BLOCKS or element is root
         if block:
-            yield from _flush(pieces, roles[-1], line)
+            yield from _flush(pieces, *opened[-1], line)
             pieces = []
         if event == "end":
             if block:
-                roles.pop()
+                opened.pop()
             pieces.append(element.tail or "")
             continue
         if block:
-            roles.append(_role(element, roles[-1]))
+            opened.append((_role(element, opened[-1][0]), element))
             opening = (element.text or "").removesuffix((element.text or "").lstrip())
             line = (element.sourceline or line) + opening.count("\n")
         if _is_unseen(element, pieces):
@@ -86,10 +87,10 @@ def paragraphs(root: Any) -> Iterator[Paragraph]:
             pieces.append(_own_text(element))
 
 
-def _flush(pieces: list[str], role: str, line: int) -> Iterator[Paragraph]:
+def _flush(pieces: list[str], role: str, block: Any, line: int) -> Iterator[Paragraph]:
     lines = "\n".join(" ".join(part.split()) for part in "".join(pieces).split(_BREAK))
     for text in filter(None, map(str.strip, lines.split("\n\n"))):
-        yield Paragraph(text, cell_role(text) if role == "cell" else role, line)
+        yield Paragraph(text, cell_role(text) if role == "cell" else role, line, block)
 
 
 def _role(element: Any, outer: str) -> str:

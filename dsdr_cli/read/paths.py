@@ -65,12 +65,17 @@ def load_all(names: Sequence[str], options: ReadOptions) -> Iterator[Loaded]:
 
 
 def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptions) -> Reading:
-    documents, skipped = Reading(), []
+    documents = Reading()
+    skipped: list[Skipped] = []
     for source, named in loaded:
         try:
             if isinstance(source, ReadError):
                 raise source
-            documents += parse(source, options.get("input_format"))
+            found = parse(source, options.get("input_format"))
+            if found.skipped and options.get("strict"):
+                raise ReadError(found.skipped[0].source, found.skipped[0].reason)
+            documents += found
+            skipped += found.skipped
         except ReadError as error:
             if named or options.get("strict"):
                 raise

@@ -11,7 +11,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-from dsdr_cli.model import Document
+from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.read.builder import SUPERSCRIPTS
 from dsdr_cli.read.pdf_layout import HYPHEN, assemble
 from dsdr_cli.read.pdf_page import Line, arrange
@@ -20,14 +20,16 @@ from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 # PDFium gives a line-end hyphen as U+FFFE, with no line break after it.
 _RUN = re.compile(f"[^\\s{HYPHEN}][^\\r\\n{HYPHEN}]*{HYPHEN}?")
 _SPACE = re.compile(r"\s+")
-_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;)”’])) ?\d{1,3}(?!\w)|(?<=\b10)(\d\d?)\b")
+_FIGURES = re.compile(r"\d[\d,−-]*(?<=\d)(?!\w)|[−-]\d+(?!\w)")
+_BEFORE_NOTE = re.compile(r"(?:[^\W\d]{3}|[.,;)”’])$")
 _LIGATURES = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\x02": HYPHEN}
 )
 _BOLD = 600
+_STAMP = 100  # characters; a scanned page may bear a number or a stamp as text
 
 
-def read(source: Source) -> list[Document]:
+def read(source: Source) -> Reading:
     try:
         pdf = pypdfium2.PdfDocument(source.data)
     except pypdfium2.PdfiumError as error:
@@ -35,20 +37,36 @@ def read(source: Source) -> list[Document]:
             raise source.error("is locked with a password; save an unlocked copy") from error
         raise
     lines: list[Line] = []
-    size = 0
+    size, scans = 0, []
     with closing(pdf):
+        pdf.init_forms()
         for number in range(len(pdf)):
+            if pdf.formenv:  # what was typed into a form becomes text of the page
+                with closing(pdf[number]) as page:
+                    raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
             with closing(pdf[number]) as page, closing(page.get_textpage()) as text:
                 if (size := size + text.count_chars()) > MOST_BYTES:
                     raise source.error(f"{TOO_LARGE} once unpacked; split it")
                 lines += _lines(text, number + 1, page.get_height())
+                scans += [number + 1] if text.count_chars() < _STAMP and _is_picture(page) else []
     document = assemble(lines, source.name)
     if not any(map(str.isalpha, document.text)):
         raise source.error("has no text layer, as in a scan; run OCR on it first")
     # The letter ta marbuta only ever ends a word.
     if len(re.findall(r"\bة\w", document.text)) > len(re.findall(r"\wة\b", document.text)):
         raise source.error("stores its Arabic letters in reverse; convert it with pdftotext first")
-    return [document]
+    found = Reading([document])
+    if scans:
+        pages = ", ".join(map(str, scans[:5])) + f" and {len(scans) - 5} more" * (len(scans) > 5)
+        where = f"{source.name} (page{'s' * (len(scans) > 1)} {pages})"
+        found.skipped = (Skipped(where, "an image with no text layer; run OCR if it is a scan"),)
+    return found
+
+
+def _is_picture(page: Any) -> bool:
+    images = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
+    area = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (i.get_bounds() for i in images))
+    return bool(3 * area > page.get_width() * page.get_height())
 
 
 def _lines(page: Any, number: int, height: float) -> list[Line]:
@@ -74,11 +92,12 @@ def _runs(page: Any, number: int, height: float) -> Iterator[tuple[Line, bool]]:
         letters = [k for k, character in enumerate(words) if character.isalpha()] or [0]
         probes = [at(start + letters[len(letters) * k // 4]) for k in (1, 2, 3)]
         size, y, turned = sorted(_glyph(page, probe) for probe in probes)[1]
-        for mark in reversed(list(_NOTE_MARK.finditer(words))):
-            small, raised, _ = _glyph(page, at(start + mark.end() - 1))
-            if small < 0.85 * size and raised > y + 0.1 * size:
-                power = mark.group().translate(SUPERSCRIPTS) if mark.group(1) else ""
-                words = words[: mark.start()] + power + words[mark.end() :]
+        for figures in reversed(list(_FIGURES.finditer(words))):
+            first = last = figures.end()
+            while first > figures.start() and _is_raised(page, at(start + first - 1), size, y):
+                first -= 1
+            if 0 < first < last:
+                words = _with_raised(words[:first], words[first:last]) + words[last:]
         line = Line(
             text=words.translate(_LIGATURES),
             page=number,
@@ -90,6 +109,18 @@ def _runs(page: Any, number: int, height: float) -> Iterator[tuple[Line, bool]]:
             edge=not 0.12 * height < y < 0.88 * height,
         )
         yield line, turned
+
+
+def _is_raised(page: Any, index: int, size: float, baseline: float) -> bool:
+    own_size, y, _ = _glyph(page, index)
+    return own_size < 0.85 * size and y > baseline + 0.1 * size
+
+
+def _with_raised(before: str, raised: str) -> str:
+    """After a word or a stop, raised figures mark a note. After a number or a unit, a power."""
+    before = before.rstrip()
+    note = raised[0].isdigit() and _BEFORE_NOTE.search(before[-3:])
+    return before if note else before + raised.translate(SUPERSCRIPTS)
 
 
 def _pieces(page: Any, text: str, at: Callable[[int], int]) -> Iterator[tuple[int, int]]:

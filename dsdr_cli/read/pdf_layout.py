@@ -47,16 +47,32 @@ def _without_furniture(lines: list[Line]) -> list[Line]:
     def key(line: Line) -> tuple[str, int]:
         return re.sub(r"[\d\s]+", "", line.text), round(line.y / 8)
 
-    pages = defaultdict(set)
+    alike = defaultdict(list)
     for line in lines:
         if line.edge:
-            pages[key(line)].add(line.page)
+            alike[key(line)].append(line)
     often = 2 if lines and lines[-1].page <= 5 else 3
+    running = {
+        name
+        for name, found in alike.items()
+        if len({line.page for line in found}) >= often and not _state_figures(found)
+    }
     return [
         line
         for line in lines
-        if not (line.edge and (len(pages[key(line)]) >= often or _PAGE_NUMBER.fullmatch(line.text)))
+        if not (line.edge and (key(line) in running or _PAGE_NUMBER.fullmatch(line.text)))
     ]
+
+
+def _state_figures(lines: list[Line]) -> bool:
+    """Whether lines are sentences from a template, with a number that is not the page's."""
+    if not _CLOSED.search(lines[0].text):
+        return False
+    for numbers in zip(*(re.findall(r"\d{1,9}", line.text) for line in lines), strict=False):
+        offsets = {int(number) - line.page for number, line in zip(numbers, lines, strict=True)}
+        if 2 * min(len(set(numbers)), len(offsets)) > len(lines):
+            return True
+    return False
 
 
 def _measured(lines: list[Line]) -> Iterator[Line]:

@@ -7,7 +7,6 @@ from dsdr_cli.model import Comparison, Summary
 FORMATS = {"text": "plain", "json": "as_json", "markdown": "markdown", "html": "report"}
 SUFFIXES = {
     ".json": "json",
-    ".jsonl": "json",
     ".md": "markdown",
     ".markdown": "markdown",
     ".html": "html",

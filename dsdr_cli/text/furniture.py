@@ -17,9 +17,12 @@ _OPENINGS = {
     r" ?[\dA-Z][\d.-]*\s*(?:[:.—–-]\s|$))|(?:Photo|Image|Picture|Source|Credit)s?:|\[Illustration",
     "front matter": r"\[?(?i:transcriber's note|copyright (?:©|\(c\)|\d{4})|©|all rights reserved"
     r"|isbn\b|doi:|keywords:|this e-?(?:book|text) (?:is|was)|\*\*\* ?(?:start|end) of)"
-    r"|(?:From|To|Cc|Sent|Date|Subject|Tel|Phone|Fax|E-?mail):\s|(?i:page) \d+(?: of \d+)?$",
+    r"|(?:From|To|Cc|Sent|Date|Subject|Tel|Phone|Fax|E-?mail):\s|(?i:page) \d+(?: of \d+)?$"
+    r"|(?i:-* ?(?:begin )?(?:forwarded|original) message[-: ]*$)",
     "signature": r"Sent from my \w+|(?i:this (?:e-?mail|message)\b.{0,60}\b(?:confidential|intended"
     r" (?:only|solely))|(?:click here )?to unsubscribe|please consider the environment"
+    r"|(?:\W*(?:caution|warning|external)\W+)*this (?:e-?mail|message) (?:originated|came|was sent"
+    r"|is) from (?:outside|an external)|you don't often get e-?mail from"
     r"|confidentiality notice|the information (?:contained )?in this (?:e-?mail|message|comm))",
     "greeting": r"(?:Dear|Hi|Hello|To the|To whom|Good (?:morning|afternoon))\b[^.!?]{0,60}[,:]$",
 }
@@ -36,7 +39,7 @@ _SIGN_OFF = re.compile(
     r"|cheers|yours(?: \w+)?|sincerely(?: yours)?|respectfully|mit freundlichen grüßen"
     r"|cordialement),?[ \t]*(?:[\r\n]|$)"
 )
-_FORWARDED = re.compile(r"(?i)-* ?(?:begin )?forwarded message")
+_AFTERWORD = re.compile(r"(?i:-* ?(?:begin )?(?:forwarded|original) message)|From: |P\.? ?S\b")
 _NUMBERED = re.compile(r"\W*(?:\d|[IVX]+\.|SEC|ART|CHAPTER|PART|TITLE)")
 _CODE = re.compile(
     r"[{}]\s*$|\);\s*$|^\s*(?:def \w+\(|import [\w.]+$|from [\w.]+ import |\$ \w|#include\b)"
@@ -179,15 +182,16 @@ def _mark_references(blocks: list[str], known: Sequence[str], found: list[str]) 
 
 
 def _mark_signature(blocks: list[str], found: list[str]) -> None:
-    """Everything after a sign-off, if only a few lines of the writer's own follow it."""
-    words = 0
+    """The few lines from a sign-off to the end, a postscript or a forwarded message."""
+    end, words = len(blocks), 0
     for k in range(len(blocks) - 1, 0, -1):
         if found[k] in ("quoted reply", "signature"):
             continue
-        if _FORWARDED.match(blocks[k]):
-            return
+        if _AFTERWORD.match(blocks[k]):
+            end, words = k, 0
+            continue
         if _SIGN_OFF.match(blocks[k]) and not blocks[k][0].islower() and "" in found[:k]:
-            found[k:] = [role if role == "quoted reply" else "signature" for role in found[k:]]
+            found[k:end] = [r if r == "quoted reply" else "signature" for r in found[k:end]]
             return
         words += count_words(blocks[k])
         if words > _LONGEST_SIGNATURE:

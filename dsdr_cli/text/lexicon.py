@@ -1,4 +1,4 @@
-"""Short word lists for the particulars of a fact: numbers, denials and opposites."""
+"""Short word lists for the particulars of a fact: numbers, units, denials and opposites."""
 
 import re
 
@@ -26,6 +26,16 @@ QUANTITIES = {"one": "1"} | {
     word: word
     for word in """hundred thousand million billion trillion half dozen twice double triple first
         second third fourth fifth sixth seventh eighth ninth tenth""".split()
+}
+_UNITS = """second|minute|hour|day|week|month|year|decade|mm millimetre millimeter
+    |cm centimetre centimeter|metre meter|km kilometre kilometer|inch inches|foot feet|yard|mile
+    |mg milligram|gram|kg kilogram kilo|ton tonne|ounce oz|pound lb|ml millilitre milliliter
+    |litre liter|gallon|acre|hectare|dollar|euro|cent|yen|kb|mb|gb|tb|kw|mw|gw"""
+UNITS = {
+    word + plural: unit
+    for unit, words in enumerate(_UNITS.split("|"))
+    for word in words.split()
+    for plural in ("", "s")
 }
 NEGATIVE = re.compile(r"(?<![\w-])[-−](\d+(?:[.,]\d+)*)")
 # A currency changes an amount, and Chinese and Japanese spell numbers in characters.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dsdr_cli.arrays import Indices, Sparse, row, row_lengths
-from dsdr_cli.text.lexicon import AMOUNT_MARK, NEGATION, NEGATIVE, POLES, QUANTITIES
+from dsdr_cli.text.lexicon import AMOUNT_MARK, NEGATION, NEGATIVE, POLES, QUANTITIES, UNITS
 from dsdr_cli.text.scripts import tokens
 from dsdr_cli.text.terms import STOP, Analyzer
 
@@ -27,6 +27,11 @@ class Facts:
         self.numbers = _numbers(lower, stems) | set(AMOUNT_MARK.findall(text))
         for number in NEGATIVE.findall(text):
             self.numbers = (self.numbers - {number}) | {f"-{number}"}
+        self._measures = {
+            (stems[k - 1], UNITS[word])
+            for k, word in enumerate(lower)
+            if k and word in UNITS and (stems[k - 1][-1].isdigit() or lower[k - 1] in QUANTITIES)
+        }
         capitals = [k for k, token in enumerate(found) if token != lower[k]]
         self.names = self.words.intersection(stems[k] for k in capitals if k)
         # A capital at the start may be a name, or just the start.
@@ -62,6 +67,8 @@ class Facts:
                 and other.names - self.words
                 and (parallel or not self.names & other.names)
             )
+            or dict(self._measures - other._measures).keys()  # the same number of another unit
+            & dict(other._measures - self._measures).keys()
             or self._swaps(other)
         )
 

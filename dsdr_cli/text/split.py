@@ -28,12 +28,15 @@ _ABBREVIATION = re.compile(
 _BEFORE_NUMBER = re.compile(r"(?i:\b(?:al|nos?|art|para|p|max|min|est|tab))\.$|\d\.$")
 _RUN_ON = re.compile(r"(?<!www)(?<=[a-z)\d][a-z)\d])[.!?]+(?:[A-Z][a-z]|[AI] )")
 # Breaks that sentencex misses: a run-in heading's ".--", a lettered thing at a sentence's end,
-# a full stop inside a closing bracket, and a Chinese or Japanese full stop before a digit.
+# a full stop inside a closing bracket, a Chinese or Japanese full stop before a digit, and
+# everyday words that it takes for abbreviations.
+_EVERYDAY = r"(?<=\s)(?:no|me|[Mm]ay|OK|[Oo]k|miss|fed|art|ill|con|arc|ore|mm|reps|ID)\."
 _MISSED = re.compile(
     r"\.--|\b(?:plant|plan|vitamin|option|type|grade|block|building|site|group|phase|appendix)"
     r" [A-Z]\.(?=\s+[A-Z][a-z])|\.\)(?=\s+[A-Z])|[。！？](?=[0-9０-９])"
+    rf"|({_EVERYDAY})(?=\s+[A-Z][a-z])"
 )
-_HAS_MISSED = re.compile(r"\.(?:--|\)|(?<= [A-Z]\.))|[。！？]")
+_HAS_MISSED = re.compile(r"\.(?:--|\)|\s+[A-Z])|[。！？]")
 _CLAUSE_END = re.compile(r"[;；](?:\s+(?:and|or)\b)?|--(?=\s)")
 _PUNCTUATED = re.compile(f"[,;，、][\\s\\D]|[{ENDS}]\\W*$")
 _TRIM = re.compile(r"\S(?:.*\S)?", re.DOTALL)
@@ -63,6 +66,8 @@ def _boundaries(
             begin = bullet.end()
         if _HAS_MISSED.search(text, begin, stop):
             for missed in _MISSED.finditer(text, begin, stop):
+                if missed.group(1) and sum(map(text[begin : missed.end()].count, '"“”()')) % 2:
+                    continue  # inside a quotation or brackets, which are kept whole
                 yield from _trimmed(text, begin, missed.end())
                 begin = missed.end()
         yield from _trimmed(text, begin, stop)

@@ -78,6 +78,7 @@ def test_extract_says_why_a_sentence_is_passed_over(dsdr):
         ("summarize a.txt -w many", 2, "--words"),
         ("summarize a.txt --encoding nope", 2, "--encoding"),
         ("summarize a.txt -o out.pdf", 2, "--format"),
+        ("summarize a.txt -o out.jsonl", 2, "--format"),
         ("lin a.txt --lambda 0", 2, "--lambda"),
         ("non a.txt --gamma nan", 2, "--gamma"),
         ("batch . --resume", 2, "--output"),

@@ -75,6 +75,12 @@ def test_other_tools_are_scored(dsdr, write):
     assert beside["methods"]["rival"]["rouge-1"]["f"] == alone["rouge-1"]["f"] == 4 / 9
 
 
+def test_references_can_be_records(dsdr, write):
+    write("r.csv", f'draft,final\nThe barge was late again.,"{TEXT}"\n')
+    args = "score - r.csv --text-field final -f json".split()
+    assert dsdr(*args, stdin="The ferry sank.").json["rouge-1"]["f"] == 4 / 9
+
+
 def test_the_plot_sets_a_method_against_the_best_of_the_rest(dsdr, tmp_path):
     args = "-m lin -m lead -m lsa --against lead --plot f.png -f json".split()
     report = dsdr("evaluate", SAMPLES, *args).json

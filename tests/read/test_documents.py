@@ -1,7 +1,6 @@
 """Formats that hold one document."""
 
 import random
-from email.message import EmailMessage
 
 import pytest
 from support import pdf, prose, zipped
@@ -56,25 +55,6 @@ def test_markdown_gives_its_prose_without_markup(write):
         f"{TWO}\n\n```\nThis is code, not prose.\n```\n\n| bed | kg |\n|-|-|\n| east | 4 |\n"
     )
     assert places(write("a.md", text), "line") == [(ONE, 8), (TWO, 10)]
-
-
-def test_html_gives_its_main_content(write):
-    body = [
-        f"Bed {k} of the glasshouse gave {k + 9} kilos of melons this winter." for k in range(9)
-    ]
-    page = (
-        "<html><head><title>Melons</title><script>var a = 'Not prose at all.';</script></head>\n"
-        "<body><nav><a href='/'>Visit our home page.</a></nav>\n<article><h1>Melons</h1>\n"
-        + "".join(f"<p>{sentence}</p>\n" for sentence in body)
-        + "</article><div class='sidebar'><p>Subscribe to our newsletter today.</p></div>"
-        "<footer>We use cookies on this site.</footer></body></html>"
-    )
-    assert places(write("a.html", page), "line") == list(zip(body, range(4, 13), strict=True))
-
-
-def test_an_html_fragment_is_read(write):
-    path = write("a.htm", f"<h2>Melons</h2><p>{ONE}</p><p>Frost &amp; <b>hail</b> came early.</p>")
-    assert prose(read_documents(path)) == [ONE, "Frost & hail came early."]
 
 
 def docx(body, styles=""):
@@ -134,22 +114,6 @@ def test_epub_follows_its_spine(write):
         "o/b x.xhtml": f'<?xml version="1.0" encoding="utf-8"?><html><h1>I</h1><p>{ONE}</p></html>',
     }
     assert prose(read_documents(write("a.epub", zipped(book)))) == [ONE, TWO]
-
-
-@pytest.mark.parametrize(
-    "tail",
-    [
-        "-- \nA. Grower sells the finest melons.",
-        "On Monday, Ann wrote:\n> Did the melons survive the frost?",
-        "-----Original Message-----\nFrom: Ann\n\nI hope that the melons survived.",
-    ],
-)
-def test_mail_is_the_writers_own_words(write, tail):
-    message = EmailMessage()
-    message["Subject"] = "Re: the melons"
-    message.set_content(f"Hi Ann,\n\n{ACCENTS}\n\n{tail}\n", charset="cp1252", cte="base64")
-    message.add_attachment("An attached note about pears.", filename="note.txt")
-    assert " ".join(prose(read_documents(write("a.eml", message.as_bytes())))) == ACCENTS
 
 
 def test_subtitles_join_cues_and_keep_lines(write):
@@ -217,6 +181,16 @@ def test_a_minus_sign_in_a_caption_is_no_new_speaker(write):
     assert read_documents(write("a.srt", cue))[0].text == "Tonight it will fall to -5 degrees."
 
 
-def test_mail_that_understates_its_charset_is_read(write):
-    mail = f"Content-Type: text/plain; charset=us-ascii\n\n{ACCENTS}"
-    assert read_documents(write("a.eml", mail))[0].text == ACCENTS
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"id,Review Text\n1,{ONE}\n2,{TWO}\n",
+        f'"text"\t"stars"\r\n{ONE}\t1\r\n{TWO}\t2\r\n',
+        f'{{"text": "{ONE}"}}\n{{"text": "{TWO}"}}\n',
+        f'[\n  {{\n    "text": "{ONE} {TWO}"\n  }}\n]',
+        f"From: Ann\nSubject: Melons\n and frost\nMIME-Version: 1.0\n\n{ONE} {TWO}",
+        f"Melons, text\n\n{ONE} {TWO}",
+    ],
+)
+def test_piped_input_is_known_by_its_opening(dsdr, content):
+    assert dsdr("summarize", stdin=content).lines == [ONE, TWO]

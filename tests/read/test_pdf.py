@@ -105,3 +105,44 @@ def test_a_drop_capital_rejoins_its_text(write, opening, drawn_last):
     body = [*column(lines[:3], x=101), *column(lines[3:], top=644)]
     capital = [(72, 656, 42, opening[0])]
     assert read(write, body + capital if drawn_last else capital + body) == story
+
+
+@pytest.mark.parametrize(
+    ("before", "raised", "seen"),
+    [
+        ("10", "6", "10⁶"), ("10", "-4", "10⁻⁴"), ("25", "2", "25²"), ("40 m", "3", "40 m³"),
+        ("water", "12", "water"), ("water", "1,2", "water"), ("12 crates,", "3", "12 crates,"),
+    ],
+)  # fmt: skip
+def test_raised_figures_are_powers_or_notes(write, before, raised, seen):
+    line = (
+        f"BT /F1 10 Tf 72 600 Td (The tank behind the glasshouse holds {before}) Tj"
+        f" /F1 7 Tf 4 Ts ({raised}) Tj /F1 10 Tf 0 Ts ( at most.) Tj ET"
+    )
+    assert read(write, [line]) == [f"The tank behind the glasshouse holds {seen} at most."]
+
+
+def test_scanned_pages_among_typed_ones_are_reported(write):
+    scan = ["q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q", (300, 30, 10, "2")]
+    path = write("a.pdf", pdf([column([ONE]), scan, [], scan]))
+    result = summarize(read_documents(path))
+    assert result.text == ONE
+    assert [skip.source for skip in result.skipped] == [f"{path} (pages 2, 4)"]
+    with pytest.raises(ReadError, match="OCR"):
+        read_documents(path, strict=True)
+
+
+def test_what_is_typed_into_a_form_is_read(write):
+    form = "/AcroForm << /Fields [] /DA (/F1 10 Tf) /DR << /Font << /F1 3 0 R >> >> >> "
+    field = f"/Subtype /Widget /FT /Tx /T (a) /V ({TWO}) /Rect [72 600 400 620] /F 4"
+    data = pdf([column([ONE])], catalog=form, page=f"/Annots [<< {field} >>] ")
+    assert prose(read_documents(write("a.pdf", data))) == [ONE, TWO]
+
+
+def test_a_template_sentence_is_no_running_header(write):
+    sold = [f"In week {k} the growers sold {n} melons." for k, n in enumerate([12, 48, 7], 1)]
+    pages = [
+        [(72, 740, 10, line), (72, 30, 10, f"This is sheet {k + 4} of the 2025 report.")]
+        for k, line in enumerate(sold)
+    ]
+    assert prose(read_documents(write("a.pdf", pdf(pages)))) == sold

@@ -91,3 +91,13 @@ def test_json_lines_keep_lines_and_name_a_bad_one(write):
 
 def test_one_object_with_a_list_of_tags_is_one_record(write):
     assert bodies(write("a.json", json.dumps({"tags": ["a", "b"], "summary": A}))) == [A]
+
+
+def test_columns_of_one_name_are_one_field(write):
+    table = f"id;Comment;comment\n1;{A};{B}\n2;;{B}\n3;{A};{A}\n"
+    assert bodies(write("a.csv", table)) == [f"{A}\n\n{B}", B, A]
+
+
+def test_a_qualtrics_export_has_three_header_rows(write):
+    header = 'id;Q1\nResponse ID;Tell us what you think.\n{"ImportId":"_id"};{"ImportId":"Q1"}\n'
+    assert bodies(write("a.csv", f"{header}1;{A}\n2;{B}\n")) == [A, B]

@@ -23,6 +23,8 @@ def split(text, **options):
         ["Fees are approx. 40 euros, by Eq. 3.", "We moved to site C.", "Work resumed."],
         ["The pilot said, “Stay seated.”", "No one moved.", "“Are we late?” a boy asked.", "Yes."],
         ["Dr. Okoro uses ASP.NET and Node.js daily.", "Version 2.5 is out."],
+        ["It works for me.", "Delivery was OK.", "Prices rise in May.", "Buy one now."],
+        ["“Wait for me. Boats are slow,” the pilot said.", "Nobody waited."],
     ],
 )
 def test_breaks_fall_between_sentences(sentences):
