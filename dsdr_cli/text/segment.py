@@ -1,9 +1,10 @@
 """One document to its sentences, each with the reason, if any, why it is not to be picked."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dsdr_cli.model import Document
+from dsdr_cli.model import Document, Mark
 from dsdr_cli.text import furniture
 from dsdr_cli.text.blocks import LINE, Span, blocks, ends_sentence
 from dsdr_cli.text.scripts import collapse
@@ -12,6 +13,7 @@ from dsdr_cli.text.standalone import Judge, Style, dateline_length, is_fragment,
 
 _BRIEF = 8  # sentences
 _RUN_IN = ".--"  # how a heading ends that shares its line with the text, as in laws
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")  # no-break, thin and the like
 
 
 class Segment(NamedTuple):
@@ -33,8 +35,8 @@ class Segmenter:
         self._judge = Judge(language)
 
     def __call__(self, document: Document) -> list[Segment]:
-        text = document.text
-        spans, known = self._blocks(document)
+        text = _ODD_SPACE.sub(" ", document.text)  # one for one, so offsets hold
+        spans, known = self._blocks(text, document.marks)
         if self._lines:
             return [self._line(text, span, role) for span, role in zip(spans, known, strict=True)]
         roles = furniture.roles(text, spans, known)
@@ -72,11 +74,11 @@ class Segmenter:
         flaw = self._judge(line, Style(tidy=False, brief=True), in_quotation=False)
         return Segment(line, *span, "" if role == "item" else role, flaw)
 
-    def _blocks(self, document: Document) -> tuple[list[Span], list[str]]:
+    def _blocks(self, text: str, marks: Sequence[Mark]) -> tuple[list[Span], list[str]]:
         """The document's blocks, and the role that its format gives each."""
-        text, spans, known = document.text, [], []
+        spans, known = [], []
         done = 1 if text.startswith("\ufeff") else 0
-        for start, end, role in (*document.marks, (len(text), len(text), "")):
+        for start, end, role in (*marks, (len(text), len(text), "")):
             for a, b, told in ((done, start, ""), (start, end, role)):
                 if self._lines:
                     found = [line.span() for line in LINE.finditer(text, a, b)]

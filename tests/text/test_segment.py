@@ -120,6 +120,12 @@ def test_a_span_starts_after_its_dateline(dateline):
     assert split(dateline + PROSE)[0] == "The glasshouse grew melons all winter."
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u2009", "\u202f"])
+def test_no_break_and_thin_spaces_count_as_spaces(space):
+    text = f"PORT ELM, May 4 (Wire) - {PROSE}\n\nFigure 2: The panes.\n\nSent from my phone"
+    assert segments(text.replace(" ", space)) == segments(text)
+
+
 @pytest.mark.parametrize(
     ("sentence", "flaw"),
     [
