@@ -126,7 +126,7 @@ def scale(real: list[str], scratch: Path, sizes: tuple[int, ...]) -> Iterator[Ro
 
 def batch(real: list[str], scratch: Path) -> Iterator[Row]:
     jobs = inputs.write_documents(scratch / "jobs", inputs.sentences(real, 200_000), 1000)
-    one, two = (timing.dsdr("batch", jobs, "--jobs", n).seconds for n in (1, 2))
+    one, two = (timing.dsdr("batch", jobs, "--jobs", n, repeats=3).seconds for n in (1, 2))
     yield ratio("batch of 1,000 files, one process / two", one, two, 1.6, floor=True)
 
 
