@@ -25,7 +25,6 @@ _USUAL = 0.1  # of the content, for a setting to be one of its own
 _STOPS = (".", "!", "?", "。", "।", '."', ".”")
 _LANDMARKS = ("main", "article", "aside", "header", "form", "figure")
 _LOWERED = {raised: plain for plain, raised in reversed(SUPERSCRIPTS.items())}
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def read(source: Source) -> list[Document]:
@@ -90,7 +89,7 @@ def _settings(page: Any) -> dict[Any, int]:
     settings: dict[Any, int] = {None: 0}
     numbers: dict[tuple[int, str], int] = {}
     for element in page.iter():
-        titled = any(child.tag in _HEADINGS for child in element[:3])
+        titled = any(child.tag in markup.HEADINGS for child in element[:3])
         name = element.get("class") or ("" if titled else element.get("id", ""))
         name += element.tag if element.tag in _LANDMARKS else ""
         outer = settings[element.getparent()]

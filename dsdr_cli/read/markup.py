@@ -8,8 +8,9 @@ from lxml import etree, html
 
 from dsdr_cli.read.builder import SUPERSCRIPTS, Builder, cell_role
 
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _ROLES = {
-    **dict.fromkeys("""h1 h2 h3 h4 h5 h6 dt""".split(), "heading"),
+    **dict.fromkeys([*HEADINGS, "dt"], "heading"),
     **dict.fromkeys(["caption", "figcaption"], "caption"),
     "li": "item",
     "td": "cell",

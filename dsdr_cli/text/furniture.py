@@ -9,6 +9,7 @@ import regex
 from dsdr_cli.text.blocks import BLANK, BULLET, ENDS, SPEAKER, Span, ends_sentence
 from dsdr_cli.text.scripts import count_words, is_unspaced
 
+_FORWARDED = r"(?i:-* ?(?:begin )?(?:forwarded|original) message)"
 _OPENINGS = {
     "heading": r"#{1,6} |[-=_*~ ]{3,}$",
     "quoted reply": r">|(?:On|Am|Le|El) .{5,160}(?:wrote|schrieb.{0,80}|a écrit ?|escribió):$",
@@ -18,7 +19,7 @@ _OPENINGS = {
     "front matter": r"\[?(?i:transcriber's note|copyright (?:©|\(c\)|\d{4})|©|all rights reserved"
     r"|isbn\b|doi:|keywords:|this e-?(?:book|text) (?:is|was)|\*\*\* ?(?:start|end) of)"
     r"|(?:From|To|Cc|Sent|Date|Subject|Tel|Phone|Fax|E-?mail):\s|(?i:page) \d+(?: of \d+)?$"
-    r"|(?i:-* ?(?:begin )?(?:forwarded|original) message[-: ]*$)",
+    rf"|{_FORWARDED}[-: ]*$",
     "signature": r"Sent from my \w+|(?i:this (?:e-?mail|message)\b.{0,60}\b(?:confidential|intended"
     r" (?:only|solely))|(?:click here )?to unsubscribe|please consider the environment"
     r"|(?:\W*(?:caution|warning|external)\W+)*this (?:e-?mail|message) (?:originated|came|was sent"
@@ -39,7 +40,7 @@ _SIGN_OFF = re.compile(
     r"|cheers|yours(?: \w+)?|sincerely(?: yours)?|respectfully|mit freundlichen grüßen"
     r"|cordialement),?[ \t]*(?:[\r\n]|$)"
 )
-_AFTERWORD = re.compile(r"(?i:-* ?(?:begin )?(?:forwarded|original) message)|From: |P\.? ?S\b")
+_AFTERWORD = re.compile(rf"{_FORWARDED}|From: |P\.? ?S\b")
 _NUMBERED = re.compile(r"\W*(?:\d|[IVX]+\.|SEC|ART|CHAPTER|PART|TITLE)")
 _CODE = re.compile(
     r"[{}]\s*$|\);\s*$|^\s*(?:def \w+\(|import [\w.]+$|from [\w.]+ import |\$ \w|#include\b)"
