@@ -73,7 +73,7 @@ def lexrank(real: list[str], scratch: Path) -> Iterator[Row]:
     # sumy's own tokenizer needs a download, so it is given the sentences ready split.
     tokenizer = SimpleNamespace(to_words=tokens)
     document = ObjectDocumentModel([Paragraph([Sentence(s, tokenizer) for s in text])])
-    peer = timing.call(partial(theirs, document, 10))
+    peer = timing.call(partial(theirs, document, 10), repeats=5)
     for method in METHODS:
         ours = timing.call(partial(_afresh, " ".join(text), method), repeats=5)
         yield ratio(f"sumy's LexRank / {method}, 1,000 sentences", peer, ours, 25, floor=True)
@@ -92,7 +92,7 @@ def solvers(real: list[str], scratch: Path) -> Iterator[Row]:
     groups = np.zeros(len(every), dtype=np.int64)
     setting = Setting(analysis, plain_weights(analysis, every), every, every, groups, plain=True)
     lasso = GroupLasso(reduce(setting.pose(Budget(words=250)), exact=True))
-    slow = timing.call(partial(multiplicative.solve, lasso, mu, 1e-6))
+    slow = timing.call(partial(multiplicative.solve, lasso, mu, 1e-6), repeats=5)
     quick = timing.call(partial(lasso.solve, mu, None, 1e-6), repeats=5)
     yield ratio("multiplicative / working set, to a gap of 1e-6", slow, quick, 50, floor=True)
 
