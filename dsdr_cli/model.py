@@ -1,9 +1,36 @@
 """The values that pass between dsdr's layers: documents in, summaries and comparisons out."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+
+@lru_cache(maxsize=4096)
+def plain_name(name: str) -> str:
+    """A field's name without the case, spaces and punctuation in which people's files differ."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name
+
+
+class Fields(dict[str, str]):
+    """Names to text. A name is found in any case and spacing."""
+
+    def __missing__(self, name: str) -> str:
+        for key, value in self.items():
+            if plain_name(key) == plain_name(name):
+                return value
+        raise KeyError(name)
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.get(name) is not None
+
+    def get(self, name: str, default: Any = None) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            return default
 
 
 class Mark(NamedTuple):
@@ -14,13 +41,27 @@ class Mark(NamedTuple):
     role: str
 
 
+class Turn(NamedTuple):
+    """A stretch with fields of its own, such as one speaker's words. No sentence crosses its ends.
+
+    `times` pairs offsets with the time at which the words from there on were said.
+    """
+
+    start: int
+    end: int
+    fields: Mapping[str, str]
+    times: tuple[tuple[int, str], ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text, and what is needed to point back into the file that it came from.
 
     `lines` pairs offsets in `text` with line numbers in the file. It is None when the text is
     the file itself, and empty when the format has no lines. `pages` holds the offset at which
-    each page starts. `marks` are in order and do not overlap.
+    each page starts. `marks` are in order and do not overlap, and so are `turns`. `levels` pairs
+    the start of a heading with its level, 1 being the highest. `row` is a record as its file has
+    it, text and all.
     """
 
     text: str
@@ -30,6 +71,10 @@ class Document:
     lines: tuple[tuple[int, int], ...] | None = None
     pages: tuple[int, ...] = ()
     marks: tuple[Mark, ...] = ()
+    fields: Mapping[str, str] = field(default_factory=Fields, compare=False)
+    turns: tuple[Turn, ...] = field(default=(), compare=False)
+    levels: tuple[tuple[int, int], ...] = ()
+    row: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
 
     @property
     def name(self) -> str:

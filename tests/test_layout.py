@@ -12,7 +12,7 @@ PIPELINE = {"request", "posing", "reading", "evidence", "summary", "comparison"}
 MAY_IMPORT = {
     **dict.fromkeys([*BASE, "read", "text", "solvers", "render", "parallel"], BASE),
     **dict.fromkeys(PIPELINE, BASE | PIPELINE | {"text", "solvers"}),
-    "evaluation": BASE | PIPELINE | {"text", "parallel"},
+    "evaluation": BASE | PIPELINE | {"read", "text", "parallel"},
     "batch": BASE | PIPELINE | {"read", "render"},
 }
 

@@ -12,8 +12,8 @@ from dsdr_cli.cli.output import Destination, tell, warn
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.cli.score import FORMATS, scoring
 from dsdr_cli.errors import UsageError
+from dsdr_cli.evaluation.datasets import read_dataset, read_summaries
 from dsdr_cli.options import check_choice
-from dsdr_cli.read.datasets import read_dataset, read_summaries
 from dsdr_cli.read.groups import read_groups
 from dsdr_cli.render import tables
 from dsdr_cli.render.as_json import dumps

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from dsdr_cli.errors import InputError, ReadError
 from dsdr_cli.model import Reading, Skipped
-from dsdr_cli.read.formats import BY_SUFFIX, FORMATS, suffix_of
 from dsdr_cli.read.paths import (
     ReadOptions,
     check_options,
@@ -17,6 +16,7 @@ from dsdr_cli.read.paths import (
     read_documents,
     unreadable,
 )
+from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, suffix_of
 from dsdr_cli.read.walk import entries, matches, natural_key
 
 

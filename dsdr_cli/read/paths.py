@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple, TypedDict, Unpack
 from dsdr_cli.errors import InputError, ReadError, UsageError
 from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.options import check_choice
-from dsdr_cli.read.formats import BY_SUFFIX, FORMATS, parse, unread_reason
+from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, parse, unread_reason
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 from dsdr_cli.read.walk import walk
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dsdr_cli.model import Document
+from dsdr_cli.model import Document, plain_name
 from dsdr_cli.read.source import Source
 
 TEXT_NAMES = frozenset(
@@ -23,11 +23,6 @@ _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{1,2}|(?<!\S)\W*[^\W\d]\S*")
 class Record(NamedTuple):
     fields: Mapping[str, str]
     line: int | None
-
-
-def plain_name(name: str) -> str:
-    """A field's name without the case, spaces and punctuation in which people's files differ."""
-    return re.sub(r"[\W_]", "", name.casefold()) or name
 
 
 def documents(source: Source, records: Sequence[Record]) -> list[Document]:

@@ -7,7 +7,7 @@ from support import pdf, prose, zipped
 
 from dsdr_cli import DsdrError, ReadError, read_documents, summarize
 from dsdr_cli.read import source
-from dsdr_cli.read.formats import FORMATS, parse
+from dsdr_cli.read.registry import FORMATS, parse
 
 ONE = "The glasshouse grew melons all through the winter."
 TWO = "Frost cracked nine of its panes in January."

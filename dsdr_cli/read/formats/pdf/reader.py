@@ -1,4 +1,4 @@
-"""PDF: text with its geometry, which pdf_page turns into lines and pdf_layout into paragraphs."""
+"""PDF: text with its geometry, in pieces that each lie on one line."""
 
 import ctypes
 import math
@@ -13,8 +13,8 @@ from pypdfium2 import raw
 
 from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.read.builder import SUPERSCRIPTS
-from dsdr_cli.read.pdf_layout import HYPHEN, assemble
-from dsdr_cli.read.pdf_page import Line, arrange
+from dsdr_cli.read.formats.pdf.layout import HYPHEN, assemble
+from dsdr_cli.read.formats.pdf.page import Line, arrange
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 
 # PDFium gives a line-end hyphen as U+FFFE, with no line break after it.

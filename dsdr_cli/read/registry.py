@@ -33,7 +33,7 @@ FORMATS = {
     "text": Format("plain", "txt text"),
     "markdown": Format("markdown", "md markdown mdown mkd"),
     "html": Format("html", "html htm xhtml", "<!doctype html|<html"),
-    "pdf": Format("pdf", "pdf", "%pdf-"),
+    "pdf": Format("pdf.reader", "pdf", "%pdf-"),
     "docx": Format("docx", "docx"),
     "epub": Format("epub", "epub"),
     "eml": Format("mail", "eml mht mhtml", _MAIL),
@@ -82,7 +82,7 @@ def parse(source: Source, input_format: str | None = None) -> Reading:
         raise source.error("is a zip archive; if it is DOCX or EPUB, say so with --input-format")
     if source.group_by and not FORMATS[name].records:
         raise source.error("has no fields for --group-by, which needs CSV, TSV, JSON or JSON Lines")
-    reader = import_module(f"{__package__}.{FORMATS[name].module}")
+    reader = import_module(f"{__package__}.formats.{FORMATS[name].module}")
     try:
         found = reader.read(source)
     except (DsdrError, MemoryError):

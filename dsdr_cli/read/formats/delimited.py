@@ -8,9 +8,9 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from dsdr_cli.model import Document
-from dsdr_cli.read.formats import suffix_of
-from dsdr_cli.read.records import TEXT_NAMES, Record, documents, plain_name
+from dsdr_cli.model import Document, plain_name
+from dsdr_cli.read.records import TEXT_NAMES, Record, documents
+from dsdr_cli.read.registry import suffix_of
 from dsdr_cli.read.source import MOST_BYTES, Source
 
 Row = tuple[int, list[str]]

@@ -8,7 +8,7 @@ from statistics import median
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
-from dsdr_cli.read.pdf_page import Line
+from dsdr_cli.read.formats.pdf.page import Line
 
 HYPHEN = "\ufffe"
 _SMALL, _LARGE = 0.87, 1.15  # of the body's type size: footnotes and tables; headings

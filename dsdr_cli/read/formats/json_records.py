@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from dsdr_cli.model import Document
-from dsdr_cli.read.records import Record, documents, plain_name
+from dsdr_cli.model import Document, plain_name
+from dsdr_cli.read.records import Record, documents
 from dsdr_cli.read.source import Source
 
 _START = re.compile(r"\S")

@@ -1,0 +1,1 @@
+"""One format a module, each with `read(source)`. `registry.py` lists them."""

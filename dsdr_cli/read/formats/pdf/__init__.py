@@ -1,0 +1,1 @@
+"""PDF: `reader` gets the text, `page` puts it in lines and `layout` in paragraphs."""
