@@ -16,14 +16,16 @@ from sumy.utils import get_stop_words
 
 from benchmarks import inputs, timing
 from dsdr_cli import Budget, Document, summarize
-from dsdr_cli.posing import Setting
+from dsdr_cli.features.weights import plain_weights
+from dsdr_cli.languages.language import stemmer
+from dsdr_cli.languages.scripts import tokens
+from dsdr_cli.pick.analysis import analyse
+from dsdr_cli.pick.eligibility import judge
+from dsdr_cli.pick.setting import Setting
 from dsdr_cli.solvers import multiplicative
 from dsdr_cli.solvers.group_lasso import GroupLasso
 from dsdr_cli.solvers.reduction import reduce
-from dsdr_cli.text.analysis import analyse
-from dsdr_cli.text.language import stemmer
-from dsdr_cli.text.scripts import tokens
-from dsdr_cli.text.weights import plain_weights
+from dsdr_cli.text.corpus import build_corpus
 
 METHODS = ("cover", "lin", "non")
 _VECTORIZER = """
@@ -87,10 +89,12 @@ def _afresh(text: str, method: str) -> None:
 def solvers(real: list[str], scratch: Path) -> Iterator[Row]:
     text = " ".join(inputs.sentences(real, 1000))
     mu = float(summarize(text, method="non", paper=True).parameters["gamma"]) ** 0.5
-    analysis = analyse([Document(text)], None, lines=False)
+    analysis = analyse(build_corpus([Document(text)]))
     every = np.ones(len(analysis.corpus), dtype=bool)
     groups = np.zeros(len(every), dtype=np.int64)
-    setting = Setting(analysis, plain_weights(analysis, every), every, every, groups, plain=True)
+    setting = Setting(
+        judge(analysis, every, True), plain_weights(analysis.terms, every), every, groups
+    )
     lasso = GroupLasso(reduce(setting.pose(Budget(words=250)), exact=True))
     slow = timing.call(partial(multiplicative.solve, lasso, mu, 1e-6), repeats=5)
     quick = timing.call(partial(lasso.solve, mu, None, 1e-6), repeats=5)

@@ -77,3 +77,9 @@ def occurrence(labels: Indices) -> Indices:
     counts = np.empty(len(labels), dtype=np.int64)
     counts[order] = np.arange(len(labels)) - np.searchsorted(labels[order], labels[order])
     return counts
+
+
+def by_label(labels: Indices, count: int) -> list[Indices]:
+    """For each of `count` labels, its items in order."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.cumsum(np.bincount(labels, minlength=count))[:-1])

@@ -6,22 +6,22 @@ from typing import Unpack
 
 import numpy as np
 
-from dsdr_cli.arrays import Mask
-from dsdr_cli.errors import InputError, UsageError
-from dsdr_cli.evidence import Evidence
+from dsdr_cli.arrays import Mask, presence
+from dsdr_cli.errors import BudgetError, InputError, UsageError
+from dsdr_cli.features.phrases import keywords
+from dsdr_cli.features.weights import plain_weights, weigh
+from dsdr_cli.match.relevance import focus
+from dsdr_cli.match.sharing import boilerplate, common_worth, identical_groups, in_every_group
 from dsdr_cli.model import Comparison, Document, Group, Sentence
-from dsdr_cli.posing import Setting
-from dsdr_cli.reading import arrange
-from dsdr_cli.request import Options, Request, comparison_request
-from dsdr_cli.solvers import SUMMARY_METHODS, Tuning
+from dsdr_cli.pick.analysis import Analysis, analyse
+from dsdr_cli.pick.eligibility import judge
+from dsdr_cli.pick.evidence import Evidence
+from dsdr_cli.pick.order import arrange
+from dsdr_cli.pick.request import Options, Request, comparison_request, summary_request
+from dsdr_cli.pick.setting import Setting
+from dsdr_cli.pick.solve import solve
 from dsdr_cli.solvers.problem import Picks
-from dsdr_cli.solvers.run import run
-from dsdr_cli.text.analysis import Analysis, analyse
-from dsdr_cli.text.corpus import Documents, as_documents, skipped_in
-from dsdr_cli.text.phrases import keywords
-from dsdr_cli.text.query import focus
-from dsdr_cli.text.sharing import boilerplate, common_worth, identical_groups, in_every_group
-from dsdr_cli.text.weights import plain_weights, weigh
+from dsdr_cli.text.corpus import Documents, as_documents, build_corpus, skipped_in
 
 MOST_GROUPS = 500
 _COMMON_WORDS = 0.6  # of a sentence's content words must be shared, for it to be common ground
@@ -45,13 +45,10 @@ def compare(
     request = comparison_request(options)
     members = _members(groups)
     documents = [document for group in members.values() for document in group]
-    analysis = analyse(documents, request.language, request.lines)
+    analysis = analyse(build_corpus(documents, request.language, request.lines))
     setting, counted, warnings = _prepare(analysis, members, request)
-    problem = setting.pose(request.budget)
-    picks = Picks([], [])
-    if problem.candidates.any():
-        picks = run(request.name, request.method, problem, request.tuning)
-    phrases = keywords(analysis, setting.groups, setting.allowed)
+    picks = solve(setting, request, request.budget)
+    phrases = keywords(analysis.terms, setting.groups, setting.eligibility.quotable)
     sides = {
         name: replace(
             _side(setting, picks, number, request.order, evidence),
@@ -66,7 +63,12 @@ def compare(
         language=analysis.corpus.language.code,
         budget=request.budget,
         query=request.query,
-        warnings=(*analysis.warnings(), *warnings, *picks.warnings, *_gaps(setting, sides)),
+        warnings=(
+            *analysis.corpus.language.warnings,
+            *warnings,
+            *picks.warnings,
+            *_gaps(setting, sides),
+        ),
         skipped=skipped_in(*groups.values()),
         documents=analysis.corpus.documents,
         groups=sides,
@@ -93,21 +95,22 @@ def _prepare(
     groups, names = by_document[analysis.corpus.owners], tuple(members)
     prose = np.full(len(groups), request.tuning.paper)
     for number, name in enumerate(names):
-        if not (analysis.worded & (groups == number)).any():
+        if not (analysis.terms.worded & (groups == number)).any():
             raise InputError(f"group {name} has no text to compare; fill it or leave it out")
         prose |= analysis.prose(groups == number)
-    shared = in_every_group(analysis, groups)
+    shared = in_every_group(analysis.copies.originals, groups)
     if shared[prose].all():  # the groups can differ only in headings, tables and the like
         prose = prose | ~shared
     if request.plain:
         allowed = prose & ~shared if shared[prose].all() else prose
-        weights = plain_weights(analysis, prose)
-        return Setting(analysis, weights, prose, allowed, groups, names, plain=True), prose, []
+        weights = plain_weights(analysis.terms, prose)
+        return Setting(judge(analysis, allowed, True), weights, prose, groups, names), prose, []
     families = analysis.copies.families(by_document)
-    counted = prose & ~boilerplate(analysis, groups, families)
-    emphasis, warnings = focus(analysis, request.query, counted & ~shared)
-    weights = weigh(analysis, counted, emphasis, families)
-    return Setting(analysis, weights, prose, counted & ~shared, groups, names), counted, warnings
+    counted = prose & ~boilerplate(analysis.terms, analysis.copies.originals, groups, families)
+    emphasis, warnings = focus(analysis.terms, request.query, counted & ~shared)
+    weights = weigh(analysis.terms, counted, emphasis, analysis.copies.originals, families)
+    setting = Setting(judge(analysis, counted & ~shared), weights, prose, groups, names)
+    return setting, counted, warnings
 
 
 def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: bool) -> Group:
@@ -128,12 +131,12 @@ def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: boo
 
 def _gaps(setting: Setting, sides: Mapping[str, Group]) -> list[str]:
     """Which groups are alike, and why any has no sentence."""
-    has_own = np.bincount(setting.groups, setting.allowed & setting.analysis.worded) > 0
+    has_own = np.bincount(setting.groups, setting.eligibility.allowed) > 0
     if not has_own.any():
         return [NO_DIFFERENCE]
     twins = [
         f"groups {setting.names[a]} and {setting.names[b]} do not differ from each other"
-        for a, b in identical_groups(setting.analysis, setting.groups)
+        for a, b in identical_groups(setting.analysis.copies.originals, setting.groups)
     ]
     return twins + [
         f"no sentence was picked for group {name}"
@@ -149,17 +152,17 @@ def _common_ground(
 ) -> tuple[Sentence, ...]:
     """Cover the terms that the groups share, with sentences that none of them was given."""
     analysis = setting.analysis
-    worth = common_worth(analysis, setting.groups, counted)
+    worth = common_worth(analysis.terms, setting.groups, counted)
     shared_words = analysis.terms.words @ (worth[analysis.terms.word_columns] > 0)
     allowed = counted & (shared_words >= _COMMON_WORDS * analysis.terms.words.sum(axis=1))
     for index in picks.indices:
         allowed[analysis.copies.near(index)] = False
-    allowed &= analysis.costs(request.budget) <= analysis.allowance(request.budget, counted)
-    weights = replace(setting.weights, vectors=analysis.terms.counts, terms=worth)
-    everyone = Setting(analysis, weights, counted, allowed, np.zeros_like(setting.groups))
-    problem = everyone.pose(request.budget)
-    if not problem.candidates.any():
+    held = presence(analysis.terms.counts)
+    weights = replace(setting.weights, vectors=analysis.terms.counts, incidence=held, worth=worth)
+    everyone = Setting(judge(analysis, allowed), weights, counted, np.zeros_like(setting.groups))
+    try:
+        found = solve(everyone, summary_request({}), request.budget)
+    except BudgetError:
         return ()
-    found = run("cover", SUMMARY_METHODS["cover"], problem, Tuning())
     ordered = arrange(everyone, found.indices, found.scores, request.order)
     return Evidence(analysis, counted).back(ordered)[0]

@@ -7,18 +7,19 @@ from typing import Unpack
 import numpy as np
 
 from dsdr_cli.errors import BudgetError
-from dsdr_cli.evidence import Evidence
+from dsdr_cli.features.weights import plain_weights, weigh
+from dsdr_cli.match.known import recall
+from dsdr_cli.match.relevance import focus
 from dsdr_cli.model import Budget, Summary
-from dsdr_cli.posing import Setting
-from dsdr_cli.reading import arrange, follow_on
-from dsdr_cli.request import Options, Request, summary_request
+from dsdr_cli.pick.analysis import Analysis, analyse
+from dsdr_cli.pick.eligibility import judge
+from dsdr_cli.pick.evidence import Evidence
+from dsdr_cli.pick.order import arrange
+from dsdr_cli.pick.request import Options, Request, summary_request
+from dsdr_cli.pick.setting import Setting
+from dsdr_cli.pick.solve import solve
 from dsdr_cli.solvers.problem import Picks
-from dsdr_cli.solvers.run import run
-from dsdr_cli.text.analysis import Analysis, analyse
-from dsdr_cli.text.corpus import Documents, as_documents, skipped_in
-from dsdr_cli.text.known import recall
-from dsdr_cli.text.query import focus
-from dsdr_cli.text.weights import plain_weights, weigh
+from dsdr_cli.text.corpus import Documents, as_documents, build_corpus, skipped_in
 
 NOTHING_NEW = "nothing is new: the known documents already say all of this"
 _CURVE = (0.25, 0.5, 1.5, 2, 3, 4)  # lengths tried for the curve, as multiples of the summary's
@@ -42,9 +43,9 @@ def summarize(
     and longer summaries are made too, for their coverage.
     """
     request = summary_request(options, known is not None)
-    analysis = analyse(as_documents(documents), request.language, request.lines)
+    analysis = analyse(build_corpus(as_documents(documents), request.language, request.lines))
     setting, warnings = _prepare(analysis, request, known)
-    picks = _pick(setting, request, request.budget)
+    picks = solve(setting, request, request.budget, top_up=True)
     ordered = arrange(setting, picks.indices, picks.scores, request.order, not request.plain)
     words = analysis.corpus.words
     summary = Summary(
@@ -53,7 +54,7 @@ def summarize(
         language=analysis.corpus.language.code,
         budget=request.budget,
         query=request.query,
-        warnings=(*analysis.warnings(), *warnings, *picks.warnings),
+        warnings=(*analysis.corpus.language.warnings, *warnings, *picks.warnings),
         skipped=skipped_in(documents, known),
         documents=analysis.corpus.documents,
         sentences=tuple(sentence for _, sentence in ordered),
@@ -79,26 +80,18 @@ def _prepare(
     everything = np.ones(len(analysis.corpus), dtype=bool)
     prose = everything if request.tuning.paper else analysis.prose()
     groups = np.zeros(len(prose), dtype=np.int64)
+    terms, copies = analysis.terms, analysis.copies
     if request.plain:
-        return Setting(
-            analysis, plain_weights(analysis, prose), prose, prose, groups, plain=True
-        ), []
+        return Setting(judge(analysis, prose, True), plain_weights(terms, prose), prose, groups), []
     seen, allowed = None, prose
     if known is not None:
-        seen = recall(analysis, as_documents(known, "known document"), request.lines)
+        seen = recall(terms, as_documents(known, "known document"), request.lines)
         allowed = prose & ~seen.sentences
-    emphasis, warnings = focus(analysis, request.query, allowed)
-    weights = weigh(analysis, prose, emphasis, analysis.copies.families())
-    setting = Setting(analysis, weights.less(seen) if seen else weights, prose, allowed, groups)
-    return setting, warnings if (allowed & analysis.worded).any() else [NOTHING_NEW]
-
-
-def _pick(setting: Setting, request: Request, budget: Budget) -> Picks:
-    problem = setting.pose(budget)
-    if not problem.candidates.any():
-        return Picks([], [])
-    picks = run(request.name, request.method, problem, request.tuning)
-    return follow_on(setting, problem, picks, by_count=budget.sentences is not None)
+    emphasis, warnings = focus(terms, request.query, allowed)
+    weights = weigh(terms, prose, emphasis, copies.originals, copies.families())
+    weights = weights.less(seen.terms) if seen else weights
+    setting = Setting(judge(analysis, allowed), weights, prose, groups)
+    return setting, warnings if setting.eligibility.allowed.any() else [NOTHING_NEW]
 
 
 def _curve(
@@ -111,7 +104,8 @@ def _curve(
     points = {0: 0.0}
     for multiple in _CURVE if 0 < len(picks.indices) <= _CURVE_PICKS else ():
         with suppress(BudgetError):
-            other = _pick(setting, quick, Budget(words=max(1, round(multiple * length)))).indices
+            budget = Budget(words=max(1, round(multiple * length)))
+            other = solve(setting, quick, budget, top_up=True).indices
             points[int(words[other].sum())] = proof.coverage(other)
     if len(picks.indices) > _CURVE_PICKS:  # too long to redo, so its own best parts stand in
         for part in (picks.indices[: len(picks.indices) * k // 6] for k in range(1, 6)):

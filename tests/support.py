@@ -54,7 +54,9 @@ def random_problem(seed, n=40, d=30, picks=6, groups=1, documents=8):
     ones = np.ones(n)
     return Problem(
         vectors=csr_array(dense),
-        weights=ones,
+        incidence=csr_array((dense > 0) * 1.0),
+        targets=ones,
+        prior=ones,
         focus=ones,
         prominence=ones,
         worth=random.random(d),

@@ -8,12 +8,17 @@ import pytest
 from support import ROOT
 
 BASE = {"errors", "model", "version", "options", "arrays"}
-PIPELINE = {"request", "posing", "reading", "evidence", "summary", "comparison"}
+WORDS = BASE | {"languages", "fields"}
+FLOW = ["text", "features", "match", "pick"]
+JOBS = {"summary", "comparison"}
+PIPELINE = WORDS | set(FLOW) | JOBS
 MAY_IMPORT = {
-    **dict.fromkeys([*BASE, "read", "text", "solvers", "render", "parallel"], BASE),
-    **dict.fromkeys(PIPELINE, BASE | PIPELINE | {"text", "solvers"}),
-    "evaluation": BASE | PIPELINE | {"read", "text", "parallel"},
-    "batch": BASE | PIPELINE | {"read", "render"},
+    **dict.fromkeys([*BASE, "languages", "solvers"], BASE),
+    **dict.fromkeys(["read", "render"], WORDS),
+    **{part: WORDS | set(FLOW[:k]) for k, part in enumerate(FLOW)},
+    **dict.fromkeys(["pick", *JOBS], WORDS | {*FLOW, "solvers"}),
+    "batch": PIPELINE | {"read", "render"},
+    "evaluation": PIPELINE | {"read", "batch"},
 }
 
 

@@ -1,1 +1,1 @@
-"""Many independent summaries, as JSON Lines."""
+"""Many independent jobs: worker processes, Dask, and batches of summaries as JSON Lines."""

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from dsdr_cli.errors import DsdrError, ReadError
 from dsdr_cli.model import Document, Topic
+from dsdr_cli.pick.request import Options, summary_request
 from dsdr_cli.read.groups import listing
 from dsdr_cli.read.paths import Loaded, ReadOptions, display_name, load, load_all, parse_all
 from dsdr_cli.read.registry import BY_SUFFIX, suffix_of
 from dsdr_cli.read.topics import Malformed, read_topics
 from dsdr_cli.render.as_json import dumps, summary_fields
-from dsdr_cli.request import Options, summary_request
 
 
 class Job(NamedTuple):

@@ -12,15 +12,15 @@ import click
 
 from dsdr_cli.batch.jobs import Batch, Line
 from dsdr_cli.batch.resume import Progress, skip_done
+from dsdr_cli.batch.workers import in_processes, on_cluster
 from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination, cannot_write, tell, warn
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.cli.summarize import method, steering
 from dsdr_cli.errors import DsdrError, InputError, UsageError
 from dsdr_cli.model import Reading
-from dsdr_cli.parallel import in_processes, on_cluster
+from dsdr_cli.pick.request import summary_request
 from dsdr_cli.read.paths import display_name
-from dsdr_cli.request import summary_request
 
 _log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from dsdr_cli import render
 from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.cli.progress import progress
+from dsdr_cli.pick.request import GROUP_WORDS, comparison_request
 from dsdr_cli.read.groups import read_groups
-from dsdr_cli.request import GROUP_WORDS, comparison_request
 from dsdr_cli.solvers import COMPARISON_METHODS
 
 _method = click.option(

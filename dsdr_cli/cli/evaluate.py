@@ -14,10 +14,10 @@ from dsdr_cli.cli.score import FORMATS, scoring
 from dsdr_cli.errors import UsageError
 from dsdr_cli.evaluation.datasets import read_dataset, read_summaries
 from dsdr_cli.options import check_choice
+from dsdr_cli.pick.request import Options, comparison_request, summary_request
 from dsdr_cli.read.groups import read_groups
 from dsdr_cli.render import tables
 from dsdr_cli.render.as_json import dumps
-from dsdr_cli.request import Options, comparison_request, summary_request
 from dsdr_cli.solvers import COMPARISON_METHODS, SUMMARY_METHODS
 from dsdr_cli.version import __version__
 

@@ -36,11 +36,15 @@ def extract(**values: Any) -> None:
         if values["text"] and format == "text":
             content = extraction.as_text(documents)
         else:
-            from dsdr_cli.text.analysis import analyse
+            from dsdr_cli.pick.analysis import analyse
+            from dsdr_cli.pick.eligibility import reasons
+            from dsdr_cli.text.corpus import build_corpus
 
-            analysis = analyse(documents, values["language"], values["lines"])
-            corpus, warnings = analysis.corpus, analysis.warnings()
-            judged = [(corpus.place(k), reason) for k, reason in enumerate(analysis.reasons())]
+            corpus = build_corpus(documents, values["language"], values["lines"])
+            warnings = corpus.language.warnings
+            judged = [
+                (corpus.place(k), reason) for k, reason in enumerate(reasons(analyse(corpus)))
+            ]
             if format == "text":
                 content = extraction.as_lines(judged)
             else:

@@ -10,9 +10,9 @@ from dsdr_cli import render
 from dsdr_cli.errors import UsageError
 from dsdr_cli.model import Reading
 from dsdr_cli.options import ORDERS
+from dsdr_cli.pick.request import Options
 from dsdr_cli.read.paths import STDIN, ReadOptions, check_options, read_documents
 from dsdr_cli.read.registry import FORMATS
-from dsdr_cli.request import Options
 from dsdr_cli.solvers import NON_SOLVERS
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -8,8 +8,8 @@ from dsdr_cli import render
 from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.cli.progress import progress
+from dsdr_cli.pick.request import SUMMARY_WORDS, summary_request
 from dsdr_cli.read import read_documents
-from dsdr_cli.request import SUMMARY_WORDS, summary_request
 from dsdr_cli.solvers import SUMMARY_METHODS
 
 method = click.option(

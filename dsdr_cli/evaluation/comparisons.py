@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from dsdr_cli.batch.workers import in_processes
 from dsdr_cli.comparison import compare
 from dsdr_cli.errors import DsdrError, InputError
+from dsdr_cli.features.terms import Analyzer
+from dsdr_cli.languages.language import named
 from dsdr_cli.model import Document
-from dsdr_cli.parallel import in_processes
-from dsdr_cli.request import Options
-from dsdr_cli.text.language import named
-from dsdr_cli.text.terms import Analyzer
+from dsdr_cli.pick.request import Options
 
 Groups = Mapping[str, Sequence[Document]]
 _log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ import regex
 from nltk.stem.porter import PorterStemmer
 
 from dsdr_cli.evaluation.irregular import BASE_FORMS
-from dsdr_cli.text.scripts import WORD, is_unspaced
+from dsdr_cli.languages.scripts import WORD, is_unspaced
 
 Lines = list[list[str]]
 Grams = Counter[tuple[str, ...]]

@@ -9,12 +9,12 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
+from dsdr_cli.batch.workers import in_processes
 from dsdr_cli.errors import DsdrError, InputError
 from dsdr_cli.evaluation.rouge import METRICS, Score, rouge
 from dsdr_cli.evaluation.statistics import interval, paired_p
 from dsdr_cli.model import Document, Topic
-from dsdr_cli.parallel import in_processes
-from dsdr_cli.request import Options, summary_request
+from dsdr_cli.pick.request import Options, summary_request
 from dsdr_cli.summary import summarize
 from dsdr_cli.text.segment import Segmenter
 

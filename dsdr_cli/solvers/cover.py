@@ -15,7 +15,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import csr_array, eye_array, hstack
 
-from dsdr_cli.arrays import Floats, Indices, Sparse, presence, row, top
+from dsdr_cli.arrays import Floats, Indices, Sparse, row, top
 from dsdr_cli.solvers import Tuning
 from dsdr_cli.solvers.problem import Picks, Problem
 from dsdr_cli.solvers.reduction import MOST_CANDIDATES
@@ -68,9 +68,9 @@ def _shortlist(problem: Problem) -> _Pool:
     among = np.flatnonzero(problem.candidates)
     price = problem.lengths.astype(float) ** LENGTH_POWER
     if len(among) > MOST_CANDIDATES:
-        density = (presence(problem.vectors) @ problem.worth)[among] / price[among]
+        density = (problem.incidence @ problem.worth * problem.prior / price)[among]
         among = np.sort(among[top(density, MOST_CANDIDATES)])
-    held = presence(problem.vectors[among])
+    held = problem.incidence[among]
     columns = np.unique(held.indices)
     worth = problem.worth[columns] / (problem.worth.sum() or 1)
     held = held[:, columns].astype(np.float64)
@@ -124,7 +124,7 @@ def _exact(problem: Problem, pool: _Pool, start: list[int]) -> tuple[list[int], 
     own, terms = worth[~shared] @ holders[~shared] + pool.merit[rows], int(shared.sum())
     limits = [(problem.costs[sentences], problem.budget)]
     for j, sentence in enumerate(sentences):
-        for k in np.flatnonzero(np.isin(sentences, problem.repeats(sentence))).tolist():
+        for k in np.flatnonzero(np.isin(sentences, problem.ruled_out(sentence))).tolist():
             if k != j:
                 limits.append((np.bincount([j, k], minlength=len(rows)), 1))
     packing = csr_array(np.array([coefficients for coefficients, _ in limits]))

@@ -134,7 +134,7 @@ def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
     groups: list[int] = []
     most = max(_FEWEST_SAMPLES, _MOST_SAMPLES // len(problem.budgets))
     for group in range(len(problem.budgets)):
-        rows = np.flatnonzero((problem.groups == group) & (problem.weights > 0))
+        rows = np.flatnonzero((problem.groups == group) & (problem.targets > 0))
         names, units = np.unique(problem.documents[rows], return_inverse=True)
         if not paper and len(names) < _FEWEST_SAMPLES:
             units = np.arange(len(rows)) // np.clip(len(rows) // _FEWEST_SAMPLES, 1, _PASSAGE)
@@ -142,7 +142,7 @@ def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
             units = units * most // (units.max() + 1)
         labels[rows] = len(groups) + units
         groups += [group] * (int(units.max()) + 1)
-    pooled = pool(problem.vectors, labels, (problem.weights > 0).astype(float))
+    pooled = pool(problem.vectors, labels, (problem.targets > 0).astype(float))
     if not paper:
         pooled.data **= DAMPING
     return unit_rows(pooled), np.array(groups)

@@ -23,7 +23,7 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
     """With `paper` a pick's score is its β; otherwise the share of the error that it removes."""
     solver = tuning.solver or NON_SOLVERS[0]
     if solver == "multiplicative":
-        multiplicative.check_size(int((problem.weights > 0).sum()))
+        multiplicative.check_size(int((problem.targets > 0).sum()))
     reduced = reduce(problem, exact=tuning.paper)
     lasso = GroupLasso(reduced)
     costs = problem.costs[reduced.among]

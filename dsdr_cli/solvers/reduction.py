@@ -25,8 +25,8 @@ class Reduction:
 
 
 def reduce(problem: Problem, exact: bool) -> Reduction:
-    rows = np.flatnonzero(problem.weights > 0)
-    weights = problem.weights[rows] / problem.weights.max()
+    rows = np.flatnonzero(problem.targets > 0)
+    weights = problem.targets[rows] / problem.targets.max()
     among = np.flatnonzero(problem.candidates)
     if exact or len(rows) <= MOST_TARGETS:
         targets = scale_rows(problem.vectors[rows], weights)
@@ -37,7 +37,7 @@ def reduce(problem: Problem, exact: bool) -> Reduction:
         targets = scale_rows(pooled, mass / mass.max())
     if not exact and len(among) > MOST_CANDIDATES:
         likeness = problem.vectors @ (targets.T @ np.sqrt(squared_norms(targets)))
-        among = np.sort(among[top(likeness[among], MOST_CANDIDATES)])
+        among = np.sort(among[top((likeness * problem.prior)[among], MOST_CANDIDATES)])
     vectors = problem.vectors[among]
     columns = np.unique(vectors.indices)
     energy = float(squared_norms(targets).sum())

@@ -2,12 +2,10 @@
 
 import logging
 from dataclasses import replace
-from functools import cache, partial
 from importlib import import_module
 
 import numpy as np
 
-from dsdr_cli.arrays import Indices
 from dsdr_cli.errors import LimitError
 from dsdr_cli.solvers import Method, Tuning
 from dsdr_cli.solvers.problem import Picks, Problem
@@ -22,7 +20,6 @@ _log = logging.getLogger(__name__)
 def run(name: str, method: Method, problem: Problem, tuning: Tuning) -> Picks:
     _check_size(name, method, tuning, len(problem.costs))
     _log.info("Picking sentences with %s", name)
-    problem = replace(problem, repeats=cache(problem.repeats))
     parts = -(-problem.expected_picks // _MOST_PICKS)
     if method.baseline or len(problem.budgets) > 1 or parts == 1:
         return _solve(method, problem, tuning)
@@ -65,7 +62,7 @@ def _in_parts(method: Method, problem: Problem, tuning: Tuning, parts: int) -> P
         picks = _solve(method, part, tuning)
         for rank, (index, score) in enumerate(zip(picks.indices, picks.scores, strict=True)):
             ranked.append((rank, int(start + index), score))
-            unused[problem.repeats(int(start + index))] = False
+            unused[problem.ruled_out(start + index)] = False
             spent += int(part.costs[index])
         warnings |= dict.fromkeys(picks.warnings)
         parameters = {**picks.parameters, "parts": parts}
@@ -80,17 +77,18 @@ def _part(problem: Problem, start: int, end: int) -> Problem:
         problem,
         vectors=problem.vectors[rows][:, columns],
         worth=problem.worth[columns],
-        weights=problem.weights[rows],
+        incidence=problem.incidence[rows][:, columns],
+        targets=problem.targets[rows],
+        prior=problem.prior[rows],
         focus=problem.focus[rows],
         prominence=problem.prominence[rows],
         lengths=problem.lengths[rows],
         costs=problem.costs[rows],
         documents=problem.documents[rows],
         groups=problem.groups[rows],
-        repeats=partial(_repeats_within, problem, start, end),
+        repeats={
+            pick - start: found[(found >= start) & (found < end)] - start
+            for pick, found in problem.repeats.items()
+            if start <= pick < end
+        },
     )
-
-
-def _repeats_within(problem: Problem, start: int, end: int, index: int) -> Indices:
-    found = problem.repeats(int(start + index))
-    return found[(found >= start) & (found < end)] - start

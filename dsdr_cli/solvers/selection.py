@@ -1,6 +1,6 @@
 """The bookkeeping that all solvers share: the budget, repeats and ties."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -35,13 +35,17 @@ class Selection:
         self.scores.append(float(score))
         self._left[self._accounts[index]] -= self._problem.costs[index]
         self.unused[index] = False
-        self.unused[self._problem.repeats(index)] = False
+        self.unused[self._problem.ruled_out(index)] = False
 
     def best(self, among: Indices, scores: Floats, floor: float = 0.0) -> int | None:
-        """The position in `among` of the best open sentence. Ties go to the earlier one.
+        """The position in `among` of the best open sentence, by score times prior.
 
-        None if nothing is open, or the best scores under `floor` of the best unused one.
+        Ties go to the earlier one. None if nothing is open, or the best scores under `floor` of
+        the best unused one.
         """
+        scores = scores * self._problem.prior[among]
+        if np.isnan(scores).any():
+            raise FloatingPointError("a solver's scores are not numbers")
         available = np.where(self.open(among), scores, -np.inf)
         highest = available.max(initial=-np.inf)
         if highest == -np.inf:
@@ -50,7 +54,7 @@ class Selection:
             return None
         return int(np.argmax(available >= highest - _TIE * abs(highest)))
 
-    def fill(self, order: Iterable[int], scores: Floats) -> None:
+    def fill(self, order: Iterable[int], scores: Floats | Mapping[int, float]) -> None:
         """Take each sentence in turn if it is still open."""
         costs, accounts = self._problem.costs, self._accounts
         for index in order:

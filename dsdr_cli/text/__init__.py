@@ -1,1 +1,1 @@
-"""Documents to sentences, terms and matrices."""
+"""Documents to a Corpus: blocks, sentences, their roles and their fields."""

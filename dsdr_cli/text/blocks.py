@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from dsdr_cli.text.scripts import is_unspaced
+from dsdr_cli.languages.scripts import is_unspaced
 
 Span = tuple[int, int]
 

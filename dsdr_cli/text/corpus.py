@@ -12,9 +12,9 @@ import numpy as np
 
 from dsdr_cli.arrays import Indices, Mask
 from dsdr_cli.errors import LimitError, UsageError
+from dsdr_cli.languages.language import Language, detect, named
+from dsdr_cli.languages.scripts import count_words
 from dsdr_cli.model import Document, Place, Reading, Sentence, Skipped
-from dsdr_cli.text.language import Language, detect, named
-from dsdr_cli.text.scripts import count_words
 from dsdr_cli.text.segment import Segmenter
 
 MOST_SENTENCES = 2_000_000

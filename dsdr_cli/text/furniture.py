@@ -6,8 +6,8 @@ from itertools import compress, pairwise
 
 import regex
 
+from dsdr_cli.languages.scripts import count_words, is_unspaced
 from dsdr_cli.text.blocks import BLANK, BULLET, ENDS, SPEAKER, Span, ends_sentence
-from dsdr_cli.text.scripts import count_words, is_unspaced
 
 _FORWARDED = r"(?i:-* ?(?:begin )?(?:forwarded|original) message)"
 _OPENINGS = {

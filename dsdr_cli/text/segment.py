@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dsdr_cli.languages.scripts import collapse
 from dsdr_cli.model import Document, Mark
 from dsdr_cli.text import furniture
 from dsdr_cli.text.blocks import LINE, Span, blocks, ends_sentence
-from dsdr_cli.text.scripts import collapse
 from dsdr_cli.text.split import sentences
 from dsdr_cli.text.standalone import Judge, Style, dateline_length, is_fragment, quotation_open
 

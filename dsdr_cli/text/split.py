@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from sentencex import get_sentence_boundaries
 
+from dsdr_cli.languages.scripts import WORD, count_words, is_unspaced
 from dsdr_cli.text.blocks import BULLET, ENDS, Span, ends_sentence
-from dsdr_cli.text.scripts import WORD, count_words, is_unspaced
 
 _WINDOW = 20_000  # sentencex is quadratic in the length of a paragraph
 _LONG_QUOTATION = 300  # characters; longer spans are split inside their quotes and brackets

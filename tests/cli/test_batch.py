@@ -7,7 +7,7 @@ import time
 import pytest
 from support import DSDR, random_documents
 
-from dsdr_cli.parallel import in_processes
+from dsdr_cli.batch.workers import in_processes
 
 
 def topics(count):

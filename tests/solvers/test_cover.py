@@ -33,7 +33,7 @@ def test_exact_equals_brute_force(seed):
 def test_exact_keeps_repeats_apart():
     problem = in_words(0, n=12)
     pair = cover.solve(problem, Tuning(exact=True)).indices[:2]
-    guarded = replace(problem, repeats=lambda k: np.array(pair if k in pair else [k]))
+    guarded = replace(problem, repeats=dict.fromkeys(pair, np.array(pair)))
     assert not set(pair) <= set(cover.solve(guarded, Tuning(exact=True)).indices)
 
 

@@ -2,10 +2,10 @@ import pytest
 from support import texts
 
 from dsdr_cli import Document, LimitError, summarize
+from dsdr_cli.features.terms import Analyzer
+from dsdr_cli.languages.language import named
+from dsdr_cli.languages.scripts import count_words
 from dsdr_cli.text import corpus
-from dsdr_cli.text.language import named
-from dsdr_cli.text.scripts import count_words
-from dsdr_cli.text.terms import Analyzer
 
 SAMPLES = {
     "de": "Die Brücke bleibt bis zum Sommer geschlossen. Die Stadt sucht Geld für die Reparatur.",

@@ -11,7 +11,7 @@ from dsdr_cli.solvers.selection import by_rank
 def solve(problem: Problem, tuning: Tuning) -> Picks:
     scores = np.zeros(len(problem.costs))
     for group in range(len(problem.budgets)):
-        rows = np.flatnonzero((problem.groups == group) & (problem.weights > 0))
+        rows = np.flatnonzero((problem.groups == group) & (problem.targets > 0))
         vectors = problem.vectors[rows]
         similarity = vectors @ vectors.sum(axis=0) - squared_norms(vectors)
         scores[rows] = similarity / max(len(rows) - 1, 1)

@@ -12,7 +12,7 @@ from dsdr_cli.solvers.selection import by_rank
 def solve(problem: Problem, tuning: Tuning) -> Picks:
     """√n k-means clusters, each linked to every sentence by their cosine."""
     vectors = prose_vectors(problem)
-    count = max(1, round(np.sqrt(np.count_nonzero(problem.weights))))
+    count = max(1, round(np.sqrt(np.count_nonzero(problem.targets))))
     centres = unit_rows(pool(vectors, cluster(vectors, count, tuning.seed)))
     links = (vectors @ centres.T).toarray()
     # HITS converges to the principal singular vectors of the links.

@@ -10,7 +10,7 @@ from dsdr_cli.solvers.selection import by_rank
 
 def solve(problem: Problem, tuning: Tuning) -> Picks:
     """The documents' order stands in for their dates."""
-    prose = problem.weights > 0
+    prose = problem.targets > 0
     scores = np.zeros(len(prose))
     scores[prose] = 1 / (1 + occurrence(problem.documents[prose]))
     return by_rank(problem, scores)

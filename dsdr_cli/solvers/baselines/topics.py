@@ -18,7 +18,7 @@ _MOST_TOPICS = 100  # a longer summary goes round the topics again
 
 def prose_vectors(problem: Problem) -> Sparse:
     """V with the rows of page furniture emptied."""
-    vectors = scale_rows(problem.vectors, (problem.weights > 0).astype(float)).copy()
+    vectors = scale_rows(problem.vectors, (problem.targets > 0).astype(float)).copy()
     vectors.eliminate_zeros()
     vectors.indices, vectors.indptr = (
         a.astype(np.int32) for a in (vectors.indices, vectors.indptr)

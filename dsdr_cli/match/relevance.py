@@ -3,8 +3,8 @@
 import numpy as np
 
 from dsdr_cli.arrays import Floats, Mask, column_counts, presence
-from dsdr_cli.text.analysis import Analysis
-from dsdr_cli.text.scripts import tokens
+from dsdr_cli.features.matrix import Terms
+from dsdr_cli.languages.scripts import tokens
 
 EMPHASIS = 30  # the best match counts this much more than none; ROUGE is flat from 15 to 100
 SPILL = 0.3  # of a match goes to the sentence on each side
@@ -15,27 +15,26 @@ _FRAME = frozenset(
 )
 
 
-def focus(analysis: Analysis, query: str | None, allowed: Mask) -> tuple[Floats, list[str]]:
+def focus(terms: Terms, query: str | None, allowed: Mask) -> tuple[Floats, list[str]]:
     """A factor on each sentence's weight, and a warning if the query matches nothing."""
-    flat = np.ones(len(analysis.corpus))
+    flat = np.ones(len(terms.corpus))
     if query is None:
         return flat, []
-    matches = _matches(analysis, query) * allowed
+    matches = _matches(terms, query) * allowed
     if not matches.any():
         return flat, [
             f"no sentence that could be picked matches the query {query!r}; it was ignored"
         ]
     # An answer often stands beside the sentence that names the subject.
-    near, owners = matches.copy(), analysis.corpus.owners
+    near, owners = matches.copy(), terms.corpus.owners
     together = SPILL * (owners[1:] == owners[:-1])
     near[1:] += together * matches[:-1]
     near[:-1] += together * matches[1:]
     return flat + EMPHASIS * near / near.max(), []
 
 
-def _matches(analysis: Analysis, query: str) -> Floats:
+def _matches(terms: Terms, query: str) -> Floats:
     """For each sentence, the summed rarity of the query's terms that it holds."""
-    terms = analysis.terms
     subject = " ".join(w for w in query.split() if "".join(tokens(w)).lower() not in _FRAME)
     asked = terms.count([subject if terms.analyzer.words(subject) else query]).indices
     held = presence(terms.counts[:, asked])

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from dsdr_cli.text.language import Language
-from dsdr_cli.text.lexicon import NUMBERS
-from dsdr_cli.text.scripts import UNSPACED, tokens
+from dsdr_cli.languages.language import Language
+from dsdr_cli.languages.lexicon import NUMBERS
+from dsdr_cli.languages.scripts import UNSPACED, tokens
 
 STOP = "_"  # no token holds an underscore, so this prefix safely marks a stop word
 _LONGEST_STEMMED = 40

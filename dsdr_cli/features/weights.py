@@ -19,8 +19,7 @@ from dsdr_cli.arrays import (
     unit_rows,
     with_data,
 )
-from dsdr_cli.text.analysis import Analysis
-from dsdr_cli.text.known import Known
+from dsdr_cli.features.matrix import Terms
 
 
 @dataclass(frozen=True)
@@ -44,62 +43,73 @@ _KNOWN_TERM = 0.25  # what a term keeps of its weight once it has been read
 @dataclass(frozen=True)
 class Weights:
     vectors: Sparse  # (n, d) rows of unit length
+    incidence: Sparse  # (n, d) which terms a sentence holds, as ones
     targets: Floats  # (n,) for lin, non and dss; zero outside the prose
     focus: Floats  # (n,) from the query
     prominence: Floats  # (n,) from the query and position
-    terms: Floats  # (d,) worth, for cover
+    worth: Floats  # (d,) how much a term matters, for cover
 
-    def less(self, known: Known) -> "Weights":
-        """The weights with what is known played down."""
-        kept = np.where(known.terms, _KNOWN_TERM, 1)
+    def less(self, known: Mask) -> "Weights":
+        """The weights with the known terms played down."""
+        kept = np.where(known, _KNOWN_TERM, 1)
         data = self.vectors.data * np.sqrt(kept)[self.vectors.indices]
         vectors = unit_rows(with_data(self.vectors, data))
-        return replace(self, vectors=vectors, terms=self.terms * kept)
+        return replace(self, vectors=vectors, worth=self.worth * kept)
 
 
-def plain_weights(analysis: Analysis, prose: Mask) -> Weights:
+def plain_weights(terms: Terms, prose: Mask) -> Weights:
     """The papers' representation. A term is worth the number of sentences that hold it."""
-    vectors, flat = analysis.terms.tfidf(), prose.astype(float)
-    return Weights(vectors, flat, flat, flat, column_counts(vectors[prose]).astype(float))
+    vectors, flat = terms.tfidf(), prose.astype(float)
+    return Weights(
+        vectors, presence(vectors), flat, flat, flat, column_counts(vectors[prose]) * 1.0
+    )
 
 
-def weigh(analysis: Analysis, prose: Mask, focus: Floats, families: Indices) -> Weights:
-    """`focus` multiplies each sentence's weight. Documents of one family count as one."""
-    owners, family = analysis.corpus.owners, families[analysis.corpus.owners]
+def weigh(
+    terms: Terms, prose: Mask, focus: Floats, originals: Indices, families: Indices
+) -> Weights:
+    """`focus` multiplies each sentence's weight. `originals` labels the copies of a sentence, and
+    `families` the near copies of a document, which count as one.
+    """
+    owners, family = terms.corpus.owners, families[terms.corpus.owners]
     regime = MANY_DOCUMENTS if len(np.unique(family[prose])) >= _MANY else FEW_DOCUMENTS
     place = np.zeros(len(prose), dtype=np.int64)
     place[prose] = occurrence(owners[prose])
     position = (1 + regime.lead * np.exp(-place / regime.fade)) / (1 + regime.lead)
-    echo = _echo(analysis.copies.originals, family, prose)
+    copy_weights = _copy_weights(originals, family, prose)
 
-    rows = np.flatnonzero(echo)
-    held = presence(analysis.terms.counts)
+    rows = np.flatnonzero(copy_weights)
+    held = presence(terms.counts)
     passages = family[rows] * len(prose) + place[rows] // regime.passage
     witnesses = np.unique(passages, return_inverse=True)[1]
-    heard, count = _testimony(held[rows], witnesses, (position * echo * focus)[rows])
+    weighted, count = _document_frequency(
+        held[rows], witnesses, (position * copy_weights * focus)[rows]
+    )
     count = np.maximum(count, 1)
-    worth = heard * (1 - LONE_DISCOUNT / count) * np.where(analysis.terms.is_word, regime.word, 1)
+    worth = weighted * (1 - LONE_DISCOUNT / count) * np.where(terms.is_word, regime.word, 1)
 
     rarity = np.log1p(len(rows) / np.maximum(column_counts(held[rows]), 1))
     vectors = unit_rows(with_data(held, (np.sqrt(count) * rarity)[held.indices]))
     # As a target, a passage is shared out among the near copies that hold a version of it.
     versions = np.bincount(np.unique(owners[rows] * len(rows) + witnesses) % len(rows))
-    echo[rows] /= versions[witnesses]
-    targets = position**TARGET_POSITION * np.sqrt(echo * focus)
+    copy_weights[rows] /= versions[witnesses]
+    targets = position**TARGET_POSITION * np.sqrt(copy_weights * focus)
     focus = focus / focus.max()
-    return Weights(vectors, targets, focus, position * focus, worth)
+    return Weights(vectors, held, targets, focus, position * focus, worth)
 
 
-def _echo(originals: Indices, family: Indices, prose: Mask) -> Floats:
+def _copy_weights(originals: Indices, family: Indices, prose: Mask) -> Floats:
     """1 for a sentence's first appearance, 1/k in the k-th family, and 0 again within one."""
     rows = np.flatnonzero(prose)
     rows = rows[occurrence(originals[rows] * (family.max() + 1) + family[rows]) == 0]
-    echo = np.zeros(len(prose))
-    echo[rows] = 1 / (1 + occurrence(originals[rows]))
-    return echo
+    copy_weights = np.zeros(len(prose))
+    copy_weights[rows] = 1 / (1 + occurrence(originals[rows]))
+    return copy_weights
 
 
-def _testimony(held: Sparse, witnesses: Indices, weights: Floats) -> tuple[Floats, Indices]:
+def _document_frequency(
+    held: Sparse, witnesses: Indices, weights: Floats
+) -> tuple[Floats, Indices]:
     """For each term, the sum over witnesses of its weightiest mention, and how many there are."""
     order = np.lexsort((-weights, witnesses))
     by_term = held[order].T.tocsr()  # each term's mentions, by witness and then by weight
@@ -108,5 +118,5 @@ def _testimony(held: Sparse, witnesses: Indices, weights: Floats) -> tuple[Float
     first = np.ones(len(terms), dtype=bool)
     first[1:] = (terms[1:] != terms[:-1]) | (witness[1:] != witness[:-1])
     size = held.shape[1]
-    heard = np.bincount(terms[first], weights[order][by_term.indices[first]], size)
-    return heard.astype(np.float64), np.bincount(terms[first], minlength=size)
+    weighted = np.bincount(terms[first], weights[order][by_term.indices[first]], size)
+    return weighted.astype(np.float64), np.bincount(terms[first], minlength=size)

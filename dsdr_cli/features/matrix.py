@@ -8,16 +8,17 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-from dsdr_cli.arrays import Indices, Mask, Sparse, presence
+from dsdr_cli.arrays import Indices, Mask, Sparse, presence, row_lengths
 from dsdr_cli.errors import InputError
-from dsdr_cli.text.language import Language
-from dsdr_cli.text.terms import Analyzer
+from dsdr_cli.features.terms import Analyzer
+from dsdr_cli.text.corpus import Corpus
 
 
 @dataclass(frozen=True)
 class Terms:
     """`counts[i, t]` is how often sentence i holds term t: a word's stem, or a pair of stems."""
 
+    corpus: Corpus
     counts: Sparse
     analyzer: Analyzer
     vectorizer: CountVectorizer
@@ -42,6 +43,11 @@ class Terms:
         """Which content words each sentence holds, as ones."""
         return presence(self.counts[:, self.word_columns])
 
+    @cached_property
+    def worded(self) -> Mask:
+        """The sentences that hold a content word."""
+        return row_lengths(self.words) > 0
+
     def count(self, texts: Sequence[str]) -> Sparse:
         """Counts for other texts, in the same columns."""
         return csr_array(self.vectorizer.transform(texts))
@@ -52,13 +58,13 @@ class Terms:
         return csr_array(TfidfTransformer().fit_transform(words))
 
 
-def count_terms(texts: Sequence[str], language: Language) -> Terms:
+def count_terms(corpus: Corpus) -> Terms:
     """Raises InputError if no sentence holds a content word."""
-    analyzer = Analyzer(language)
+    analyzer, texts = Analyzer(corpus.language), corpus.texts
     if not any(map(analyzer.words, texts)):
         what = "only stop words or punctuation" if texts else "no text"
         raise InputError(f"the input has {what}, so there is nothing to summarize")
     vectorizer = CountVectorizer(analyzer=analyzer, dtype=np.float32)
     counts = csr_array(vectorizer.fit_transform(texts))
     counts.sort_indices()
-    return Terms(counts, analyzer, vectorizer)
+    return Terms(corpus, counts, analyzer, vectorizer)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, pool, presence, scale_rows
-from dsdr_cli.text.analysis import Analysis
+from dsdr_cli.features.matrix import Terms
 
 # Boilerplate is a sentence that at least this many, and this share, of a group's documents
 # repeat word for word beside text of their own: a disclaimer, a form letter's opening.
@@ -23,50 +23,48 @@ def _spread(labels: Indices, units: Indices) -> Indices:
     return counts
 
 
-def in_every_group(analysis: Analysis, groups: Indices) -> Mask:
+def in_every_group(originals: Indices, groups: Indices) -> Mask:
     """Sentences that every group has, word for word."""
-    return _spread(analysis.copies.originals, groups) > int(groups.max())
+    return _spread(originals, groups) > int(groups.max())
 
 
-def identical_groups(analysis: Analysis, groups: Indices) -> list[tuple[int, int]]:
+def identical_groups(originals: Indices, groups: Indices) -> list[tuple[int, int]]:
     """Each group that has just the same sentences as an earlier one, after that one."""
     first: dict[bytes, int] = {}
     pairs = []
     for group in range(int(groups.max()) + 1):
-        sentences = np.unique(analysis.copies.originals[groups == group]).tobytes()
+        sentences = np.unique(originals[groups == group]).tobytes()
         pairs.append((first.setdefault(sentences, group), group))
     return [(a, b) for a, b in pairs if a != b]
 
 
-def boilerplate(analysis: Analysis, groups: Indices, families: Indices) -> Mask:
+def boilerplate(terms: Terms, originals: Indices, groups: Indices, families: Indices) -> Mask:
     """`families` labels each document, with near copies under one label."""
-    owners = analysis.corpus.owners
-    within_group = np.unique(
-        analysis.copies.originals * (groups.max() + 1) + groups, return_inverse=True
-    )[1]
+    owners = terms.corpus.owners
+    within_group = np.unique(originals * (groups.max() + 1) + groups, return_inverse=True)[1]
     repeats = _spread(within_group, families[owners])
     sizes = _spread(groups, families[owners])
     repeated = repeats >= np.maximum(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * sizes)
     # A first or last sentence needs fewer repeats, and may differ in a date or a number.
-    prose = np.flatnonzero(analysis.corpus.prose)
+    prose = np.flatnonzero(terms.corpus.prose)
     turns = np.diff(owners[prose], prepend=-1, append=-1) != 0
     edges = prose[turns[:-1] ^ turns[1:]]
     if len(edges):
         forms: dict[tuple[int, str], int] = {}
-        keys = ((groups[k], _DIGITS.sub("", analysis.corpus.texts[k])) for k in edges)
+        keys = ((groups[k], _DIGITS.sub("", terms.corpus.texts[k])) for k in edges)
         labels = np.array([forms.setdefault(key, len(forms)) for key in keys])
         repeats = _spread(labels, families[owners[edges]])
         repeated[edges] |= repeats >= np.maximum(2, _EDGE_SHARE * sizes[edges])
-    has_own_text = np.bincount(owners, ~repeated & analysis.corpus.prose) > 0
+    has_own_text = np.bincount(owners, ~repeated & terms.corpus.prose) > 0
     found: Mask = repeated & has_own_text[owners]
     return found
 
 
-def common_worth(analysis: Analysis, groups: Indices, counted: Mask) -> Floats:
+def common_worth(terms: Terms, groups: Indices, counted: Mask) -> Floats:
     """A term's rate in the group that uses it least, of those that must use it, by its rarity."""
     rows = np.flatnonzero(counted)
     count = int(groups.max()) + 1
-    held = presence(analysis.terms.counts[rows])
+    held = presence(terms.counts[rows])
     sizes = np.maximum(np.bincount(groups[rows], minlength=count), 1)
     rates = scale_rows(pool(held, groups[rows], size=count), 1 / sizes)
     need = int(np.ceil(_COMMON_SHARE * count))

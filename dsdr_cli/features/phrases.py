@@ -17,10 +17,10 @@ from dsdr_cli.arrays import (
     top,
     with_data,
 )
+from dsdr_cli.features.matrix import Terms
+from dsdr_cli.features.terms import STOP
+from dsdr_cli.languages.scripts import is_unspaced, tokens
 from dsdr_cli.model import Keyword
-from dsdr_cli.text.analysis import Analysis
-from dsdr_cli.text.scripts import is_unspaced, tokens
-from dsdr_cli.text.terms import STOP
 
 _KEYWORDS = 8
 _PRIOR = 0.5  # of the whole input's counts, as the Dirichlet prior
@@ -30,12 +30,12 @@ _PHRASE_SHARE = 0.5  # a word is shown as a phrase that accounts for this much o
 _SAMPLE = 30  # sentences read to find a term's usual spelling
 
 
-def readable(analysis: Analysis, scores: Floats, rows: Indices) -> Iterator[tuple[int, str]]:
+def readable(terms: Terms, scores: Floats, rows: Indices) -> Iterator[tuple[int, str]]:
     """Terms with positive scores, best first, spelled as in `rows`. No word comes twice."""
-    names = analysis.terms.names
+    names = terms.names
     ranked = (int(t) for t in top(scores)[: np.count_nonzero(scores > 0)])
     best = list(islice((t for t in ranked if _is_phrase(names[t])), _POOL))
-    holders = analysis.terms.counts[rows][:, best].T.tocsr()
+    holders = terms.counts[rows][:, best].T.tocsr()
     uses = np.diff(holders.indptr)
     parts = [set(names[term].split()) for term in best]
     shown: set[str] = set()
@@ -48,19 +48,19 @@ def readable(analysis: Analysis, scores: Floats, rows: Indices) -> Iterator[tupl
             # The stemmer parts some plurals from their singulars, as "buse" from "bus".
             shown |= {form for p in parts[chosen] for form in (p, p + "e", p.removesuffix("e"))}
             sample = rows[row(holders, chosen)[:_SAMPLE]]
-            yield best[chosen], _spelling(analysis, names[best[chosen]], sample)
+            yield best[chosen], _spelling(terms, names[best[chosen]], sample)
 
 
 def _is_phrase(name: str) -> bool:
     return STOP not in name and len(name) > 1 and any(map(str.isalpha, name))
 
 
-def _spelling(analysis: Analysis, name: str, sentences: Indices) -> str:
+def _spelling(terms: Terms, name: str, sentences: Indices) -> str:
     stems = name.split()
     spellings: Counter[str] = Counter()
     for sentence in sentences:
-        text = analysis.corpus.texts[sentence]
-        words, found = tokens(text), analysis.terms.analyzer.stems(text)
+        text = terms.corpus.texts[sentence]
+        words, found = tokens(text), terms.analyzer.stems(text)
         for k in range(len(words)):
             if found[k : k + len(stems)] == stems:
                 first, *rest = words[k : k + len(stems)]
@@ -74,14 +74,14 @@ def _spelling(analysis: Analysis, name: str, sentences: Indices) -> str:
     return spellings.most_common(1)[0][0]
 
 
-def keywords(analysis: Analysis, groups: Indices, counted: Mask) -> list[tuple[Keyword, ...]]:
+def keywords(terms: Terms, groups: Indices, counted: Mask) -> list[tuple[Keyword, ...]]:
     """For each group, its terms by log-odds with an informative prior (Monroe et al. 2008).
 
     A document's repeated uses count logarithmically, so that one document cannot name a group.
     """
     rows = np.flatnonzero(counted)
-    held = presence(analysis.terms.counts[rows])
-    owners = analysis.corpus.owners
+    held = presence(terms.counts[rows])
+    owners = terms.corpus.owners
     by_document = pool(held, owners[rows], size=int(owners[-1]) + 1)
     document_groups = np.zeros(by_document.shape[0], dtype=np.int64)
     document_groups[owners] = groups
@@ -98,7 +98,7 @@ def keywords(analysis: Analysis, groups: Indices, counted: Mask) -> list[tuple[K
         z[(inside < 1.5) & (len(mine) > 10)] = 0
         scores = np.zeros(held.shape[1])
         scores[columns] = z
-        here = column_counts(analysis.terms.counts[mine])
+        here = column_counts(terms.counts[mine])
         others = max(len(rows) - len(mine), 1)
         elsewhere = holding - here
         scores[
@@ -112,7 +112,7 @@ def keywords(analysis: Analysis, groups: Indices, counted: Mask) -> list[tuple[K
                     round(int(here[term]) / len(mine), 4),
                     round(int(elsewhere[term]) / others, 4),
                 )
-                for term, text in islice(readable(analysis, scores, mine), _KEYWORDS)
+                for term, text in islice(readable(terms, scores, mine), _KEYWORDS)
             )
         )
     return [tuple(sorted(phrases, key=lambda phrase: -phrase.score)) for phrases in found]

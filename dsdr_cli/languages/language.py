@@ -10,7 +10,7 @@ import stopwordsiso
 from nltk.stem.snowball import SnowballStemmer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from dsdr_cli.text.scripts import tokens
+from dsdr_cli.languages.scripts import tokens
 
 SNOWBALL = {
     "ar": "arabic", "da": "danish", "de": "german", "en": "english", "es": "spanish",
@@ -54,6 +54,21 @@ class Language:
     @property
     def served(self) -> bool:
         return self.code in SNOWBALL or bool(stopwordsiso.has_lang(self.code))
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.others:
+            codes = ", ".join((self.code, *self.others))
+            return [
+                f"the documents are in several languages ({codes}) and are stemmed as"
+                f" {self.code}; add --group-by language, or set --language"
+            ]
+        if not self.served:
+            return [
+                f"no stop words or stemmer for language {self.code}, so words are used as is"
+                + "; --language takes a two-letter code" * (len(self.code) > 2)
+            ]
+        return []
 
     @property
     def stop_words(self) -> frozenset[str]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from dsdr_cli.arrays import Mask, column_counts, presence, row, row_lengths, top
 from dsdr_cli.errors import InputError
+from dsdr_cli.features.matrix import Terms
+from dsdr_cli.match.index import WordIndex
+from dsdr_cli.match.sameness import Facts
 from dsdr_cli.model import Document
-from dsdr_cli.text.analysis import Analysis
 from dsdr_cli.text.corpus import build_corpus
-from dsdr_cli.text.likeness import Facts, WordIndex
 
 # A sentence restates what is known when a few known sentences, each on the same matter, hold
 # most of its content words between them, and all of its numbers and names.
@@ -27,22 +28,21 @@ class Known:
     terms: Mask
 
 
-def recall(analysis: Analysis, documents: Sequence[Document], lines: bool) -> Known:
-    terms = analysis.terms
-    texts = build_corpus(documents, analysis.corpus.language.code, lines).texts
+def recall(terms: Terms, documents: Sequence[Document], lines: bool) -> Known:
+    texts = build_corpus(documents, terms.corpus.language.code, lines).texts
     if not texts:
         raise InputError("--known has no text; leave it out, or name the documents already read")
     counts = terms.count(texts)
     seen = column_counts(counts) > 0
     index = WordIndex(presence(counts[:, terms.word_columns]))
     verbatim = set(texts)
-    restated = np.array([text in verbatim for text in analysis.corpus.texts])
+    restated = np.array([text in verbatim for text in terms.corpus.texts])
     familiar = terms.words @ seen[terms.word_columns] >= _RESTATED * row_lengths(terms.words)
-    for sentence in np.flatnonzero(familiar & ~restated & analysis.worded).tolist():
+    for sentence in np.flatnonzero(familiar & ~restated & terms.worded).tolist():
         found, held = index.overlapping(row(terms.words, sentence), _SAME_MATTER)
         closest = found[top(held.astype(float), 2 * _SOURCES)]
         sources = [Facts(texts[k], terms.analyzer) for k in closest]
-        restated[sentence] = _restates(analysis.copies.facts(sentence), sources)
+        restated[sentence] = _restates(Facts(terms.corpus.texts[sentence], terms.analyzer), sources)
     return Known(restated, seen)
 
 

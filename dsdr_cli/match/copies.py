@@ -6,10 +6,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from dsdr_cli.arrays import Indices, Sparse, pool, presence, row, row_lengths
-from dsdr_cli.text.corpus import Corpus
-from dsdr_cli.text.likeness import Facts, WordIndex
-from dsdr_cli.text.matrix import Terms
+from dsdr_cli.arrays import Indices, Mask, Sparse, pool, presence, row, row_lengths
+from dsdr_cli.features.matrix import Terms
+from dsdr_cli.match.index import WordIndex
+from dsdr_cli.match.sameness import Facts
 
 # Two sentences are near copies when each has this share of the other's content words: one word
 # in seven may be a synonym. A sentence that adds no word at all may be a good deal shorter.
@@ -27,9 +27,10 @@ _BANDS = 8  # of two min-hashes each: finds 97% of pairs at the threshold, and m
 class Copies:
     """`originals[i]` is the first sentence with the same wording as sentence i."""
 
-    def __init__(self, corpus: Corpus, terms: Terms) -> None:
-        self._corpus = corpus
+    def __init__(self, terms: Terms) -> None:
+        self._corpus = corpus = terms.corpus
         self._terms = terms
+        self._near: dict[int, Indices] = {}
         first: dict[str, int] = {}
         keys = (_key(text) for text in corpus.texts)
         self.originals: Indices = np.array([first.setdefault(k, i) for i, k in enumerate(keys)])
@@ -41,11 +42,27 @@ class Copies:
     def facts(self, sentence: int) -> Facts:
         return Facts(self._corpus.texts[sentence], self._terms.analyzer)
 
+    def distinct(self, mask: Mask) -> Mask:
+        """The mask less exact copies of its earlier sentences."""
+        first = np.zeros(len(mask), dtype=bool)
+        first[self.firsts(np.flatnonzero(mask))] = True
+        return first
+
+    def firsts(self, rows: Indices) -> Indices:
+        """These sentences less exact copies of earlier ones."""
+        found: Indices = rows[np.unique(self.originals[rows], return_index=True)[1]]
+        return found
+
     def exact(self, sentence: int) -> Indices:
         return np.flatnonzero(self.originals == self.originals[sentence])
 
     def near(self, sentence: int) -> Indices:
         """The sentences that would only repeat this one."""
+        if sentence not in self._near:
+            self._near[sentence] = self._find_near(sentence)
+        return self._near[sentence]
+
+    def _find_near(self, sentence: int) -> Indices:
         words = row(self._terms.words, sentence)
         found, held = self.index.overlapping(words, _ABRIDGED_SHARE)
         sizes = self.index.sizes[found]

@@ -1,0 +1,1 @@
+"""Scripts, languages, and what differs between them."""

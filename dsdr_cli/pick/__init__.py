@@ -1,0 +1,1 @@
+"""From a request to picks: eligibility, the problem for a solver, order and evidence."""

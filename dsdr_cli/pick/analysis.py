@@ -1,0 +1,33 @@
+"""An input as the jobs need it: its sentences, their terms and their copies."""
+
+import logging
+from dataclasses import dataclass
+
+import numpy as np
+
+from dsdr_cli.arrays import Mask
+from dsdr_cli.features.matrix import Terms, count_terms
+from dsdr_cli.match.copies import Copies
+from dsdr_cli.text.corpus import Corpus
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    corpus: Corpus
+    terms: Terms
+    copies: Copies
+
+    def prose(self, within: Mask | None = None) -> Mask:
+        """The prose among some sentences; all of them if the filters would leave nothing."""
+        within = np.ones(len(self.corpus), dtype=bool) if within is None else within
+        prose = self.corpus.prose & within
+        return prose if (prose & self.terms.worded).any() else within
+
+
+def analyse(corpus: Corpus) -> Analysis:
+    """Raises InputError if no sentence holds a content word."""
+    _log.info("Counting the terms of %s sentences", f"{len(corpus):,}")
+    terms = count_terms(corpus)
+    return Analysis(corpus, terms, Copies(terms))

@@ -1,0 +1,107 @@
+"""Whether a sentence may be picked, and how much it is favoured. Nothing else decides either."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from dsdr_cli.arrays import Floats, Indices, Mask, row_lengths
+from dsdr_cli.pick.analysis import Analysis
+
+# Below either count a sentence says too little to be worth its place ("It was not.").
+_FEWEST_WORDS = 5
+_FEWEST_CONTENT_WORDS = 2
+
+
+class Bar(IntEnum):
+    """Why a sentence is passed over, the mildest reason first.
+
+    A reason gives way only where no sentence with a milder one is to be had.
+    """
+
+    NONE = 0
+    LEANS = 1  # it cannot stand alone
+    SHORT = 2
+    EMPTY = 3  # it has one content word
+    WORDLESS = 4
+    EXCLUDED = 5  # it is not prose, or the job rules it out, as it does what is known
+
+
+@dataclass(frozen=True)
+class Eligibility:
+    """For each sentence, its `Bar`, and the prior by which a default method multiplies its gain.
+
+    `plain` is for --paper and the baselines, which get none of our preferences among sentences.
+    """
+
+    analysis: Analysis
+    bars: Indices
+    prior: Floats
+    plain: bool
+
+    @property
+    def allowed(self) -> Mask:
+        return self.bars < Bar.WORDLESS
+
+    @property
+    def quotable(self) -> Mask:
+        """What an input that fits its budget comes back as."""
+        return self.bars < Bar.EXCLUDED
+
+    def shortest(self, rows: Indices) -> int:
+        """The words of the shortest sentence among the most eligible of these."""
+        bars = self.bars[rows]
+        best = bars == Bar.NONE if (bars == Bar.NONE).any() else bars <= max(bars.min(), Bar.SHORT)
+        return int(self.analysis.corpus.words[rows[best]].min())
+
+    def considered(self, rows: Indices, whole: bool) -> Indices:
+        """Those of a group's allowed sentences of which one must fit the budget."""
+        worthy = rows[self.bars[rows] < Bar.EMPTY]
+        return rows if self.plain or whole or not len(worthy) else worthy
+
+    def candidates(self, fitting: Indices, whole: bool, focus: Floats) -> Indices:
+        """The most eligible of those that fit, and the query's best match if none is near it."""
+        if self.plain or whole:
+            return fitting
+        bars, near = self.bars[fitting], focus[fitting]
+        best = bars <= (bars.min() if bars.min() < Bar.SHORT else Bar.EMPTY)
+        if near[best].max() < near.max() / 2:
+            best |= near == near.max()
+        found: Indices = fitting[best]
+        return found
+
+    def followers(self, rows: Indices) -> Indices:
+        """Those of these sentences that may come after the one before them."""
+        found: Indices = rows[self.bars[rows] <= Bar.LEANS] if not self.plain else rows[:0]
+        return found
+
+    def fillers(self, rows: Indices) -> Indices:
+        """Those of these sentences that may complete a budget in sentences, the best first."""
+        flaws = self.analysis.corpus.flaws
+        sound = rows[[self.plain or not flaws[k] for k in rows.tolist()]]
+        found: Indices = sound[np.argsort(self.bars[sound] >= Bar.EMPTY, kind="stable")]
+        return found
+
+
+def judge(analysis: Analysis, allowed: Mask, plain: bool = False) -> Eligibility:
+    """`allowed` is what the job leaves open."""
+    corpus, content = analysis.corpus, row_lengths(analysis.terms.words)
+    reasons = {
+        Bar.EXCLUDED: ~allowed,
+        Bar.WORDLESS: content == 0,
+        Bar.EMPTY: content < _FEWEST_CONTENT_WORDS,
+        Bar.SHORT: corpus.words < _FEWEST_WORDS,
+        Bar.LEANS: np.array(list(map(bool, corpus.flaws)), dtype=bool) | ~corpus.prose,
+    }
+    bars = np.select(list(reasons.values()), list(reasons), Bar.NONE).astype(np.int8)
+    return Eligibility(analysis, bars, np.ones(len(corpus)), plain)
+
+
+def reasons(analysis: Analysis) -> list[str]:
+    """For each sentence, why the default methods pass it over, or ""."""
+    corpus = analysis.corpus
+    bars, first = judge(analysis, corpus.prose).bars, analysis.copies.distinct(corpus.prose)
+    return [
+        role or flaw or ("too short" if bar else "" if new else "repeat")
+        for role, flaw, bar, new in zip(corpus.roles, corpus.flaws, bars, first, strict=True)
+    ]

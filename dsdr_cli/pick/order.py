@@ -1,0 +1,36 @@
+"""The order in which picks are read."""
+
+import numpy as np
+
+from dsdr_cli.model import Sentence
+from dsdr_cli.pick.eligibility import Bar
+from dsdr_cli.pick.setting import Setting
+
+
+def arrange(
+    setting: Setting, indices: list[int], scores: list[float], order: str, introduce: bool = False
+) -> list[tuple[int, Sentence]]:
+    """The picks with their ranks, by rank or in the order of the sources.
+
+    With `introduce`, the document whose first pick best introduces the subject comes first.
+    """
+    corpus = setting.analysis.corpus
+    ranked = [
+        (index, corpus.sentence(index, rank, score))
+        for rank, (index, score) in enumerate(zip(indices, scores, strict=True), 1)
+    ]
+    if order == "rank" or not ranked:
+        return ranked
+    first = corpus.owners[_opener(setting, indices)] if introduce else -1
+    return sorted(ranked, key=lambda pair: (pair[1].document != first, pair[0]))
+
+
+def _opener(setting: Setting, indices: list[int]) -> int:
+    """Of each document's first pick, the one that comes early and is most like the whole."""
+    picks = np.sort(indices)
+    firsts = picks[np.unique(setting.analysis.corpus.owners[picks], return_index=True)[1]]
+    vectors, weights = setting.weights.vectors, setting.weights.prominence
+    typical = vectors[firsts] @ (vectors.T @ setting.weights.targets)
+    fitness = typical * weights[firsts] ** 2 * (setting.eligibility.bars[firsts] == Bar.NONE)
+    # The given order stands unless another opening is clearly better.
+    return int(firsts[np.argmax(fitness >= 0.8 * fitness.max())])

@@ -1,0 +1,70 @@
+"""Get picks from a solver: free of repeats, and with the budget's remainder put to use."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dsdr_cli.arrays import Indices
+from dsdr_cli.model import Budget
+from dsdr_cli.pick.request import Request
+from dsdr_cli.pick.setting import Setting
+from dsdr_cli.solvers.problem import Picks, Problem
+from dsdr_cli.solvers.run import run
+from dsdr_cli.solvers.selection import Selection
+
+_ROUNDS = 6
+
+
+def solve(setting: Setting, request: Request, budget: Budget, top_up: bool = False) -> Picks:
+    """Finding every pair of near copies would cost more than the rest of the run. So only the
+    picks' are found, and the solver runs again, told of them, if it picked any.
+    """
+    problem = setting.pose(budget)
+    if not problem.candidates.any():
+        return Picks([], [])
+    repeats: dict[int, Indices] = {}
+    for _ in range(_ROUNDS):
+        problem = replace(problem, repeats=repeats)
+        picks = run(request.name, request.method, problem, request.tuning)
+        repeats = repeats | {index: setting.repeats(index) for index in picks.indices}
+        selection = Selection(replace(problem, repeats=repeats), "pooled" in picks.parameters)
+        selection.fill(picks.indices, dict(zip(picks.indices, picks.scores, strict=True)))
+        if selection.indices == picks.indices:
+            break
+    picks = replace(picks, indices=selection.indices, scores=selection.scores)
+    return _top_up(setting, problem, picks, budget.sentences is not None) if top_up else picks
+
+
+def _top_up(setting: Setting, problem: Problem, picks: Picks, by_count: bool) -> Picks:
+    """Spend what is left, once the candidates have run out, on the other sentences.
+
+    If all the prose fits, all of it is given. Otherwise a sentence may follow the one that it
+    leans on, and a budget in sentences may be filled with short ones.
+    """
+    eligibility, costs = setting.eligibility, problem.costs
+    unused = setting.analysis.copies.distinct(eligibility.quotable)
+    taken, left = dict(zip(picks.indices, picks.scores, strict=True)), problem.budget
+
+    def take(index: int) -> None:
+        nonlocal left
+        taken.setdefault(index, 0.0)
+        left -= int(costs[index])
+        unused[index] = unused[setting.repeats(index)] = False
+
+    def offer(index: int) -> None:
+        if unused[index] and costs[index] <= left:
+            take(index)
+
+    for index in picks.indices:
+        take(index)
+    rest = np.flatnonzero(unused)
+    if costs[rest].sum() <= left:
+        for index in rest.tolist():
+            offer(index)
+    elif not (unused & problem.candidates).any():
+        for index in eligibility.followers(rest).tolist():
+            if index - 1 in taken and problem.documents[index - 1] == problem.documents[index]:
+                offer(index)
+    for index in eligibility.fillers(rest).tolist() if by_count and left else ():
+        offer(index)
+    return replace(picks, indices=list(taken), scores=list(taken.values()))
