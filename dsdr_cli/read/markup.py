@@ -10,7 +10,8 @@ from dsdr_cli.read.builder import SUPERSCRIPTS, Builder, cell_role
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _ROLES = {
-    **dict.fromkeys([*HEADINGS, "dt"], "heading"),
+    **dict.fromkeys(HEADINGS, "heading"),
+    "dt": "label",
     **dict.fromkeys(["caption", "figcaption"], "caption"),
     "li": "item",
     "td": "cell",
@@ -29,6 +30,8 @@ _UNSEEN = set(
 )
 _HIDDEN = re.compile(r"display: ?none|\b(?:sr-only|visually-hidden|screen-reader-text|pagenum)\b")
 _CLASSES = {
+    "docx-title": "label",
+    "docx-subtitle": "label",
     "toc": "contents",
     "caption": "caption",
     "gmail_quote": "quoted reply",
@@ -50,6 +53,14 @@ class Paragraph(NamedTuple):
     line: int
     block: Any
 
+    @property
+    def level(self) -> int:
+        """A heading's level, and 0 for anything else."""
+        if self.role != "heading":
+            return 0
+        tags = (element.tag for element in (self.block, *self.block.iterancestors()))
+        return next(int(tag[1]) for tag in tags if tag in HEADINGS)
+
 
 def parse(markup: str) -> Any:
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
@@ -57,10 +68,12 @@ def parse(markup: str) -> Any:
     return html.document_fromstring(markup, parser)
 
 
-def add_html(builder: Builder, markup: str) -> None:
-    if markup.strip():
-        for paragraph in paragraphs(parse(markup)):
-            builder.paragraph(paragraph.text, paragraph.role)
+def add_html(builder: Builder, markup: str) -> list[Paragraph]:
+    """Add each paragraph, and return them."""
+    found = list(paragraphs(parse(markup))) if markup.strip() else []
+    for paragraph in found:
+        builder.paragraph(paragraph.text, paragraph.role, level=paragraph.level)
+    return found
 
 
 def paragraphs(root: Any) -> Iterator[Paragraph]:

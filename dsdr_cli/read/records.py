@@ -1,11 +1,11 @@
-"""One document a record: which field holds the text, and which the group."""
+"""One document a record: which field holds the text, while the rest describe it."""
 
 import html
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dsdr_cli.model import Document, plain_name
+from dsdr_cli.model import Document, Fields, plain_name
 from dsdr_cli.read.source import Source
 
 TEXT_NAMES = frozenset(
@@ -29,32 +29,29 @@ def documents(source: Source, records: Sequence[Record]) -> list[Document]:
     names = list(dict.fromkeys(name for record in records for name in record.fields))
     if not names:
         raise source.error("holds no records")
-    group = _named(source, names, source.group_by, "--group-by") if source.group_by else None
     if source.text_field:
-        text = _named(source, names, source.text_field, "--text-field")
+        text = _named(source, names, source.text_field)
     else:
-        text = _obvious(source, [name for name in names if name != group], records)
+        group = plain_name(source.group_by or "")
+        text = _obvious(source, [n for n in names if plain_name(n) != group] or names, records)
     # JSON records may spell one field in several ways.
-    spellings = {
-        field: [name for name in names if plain_name(name) == plain_name(field or "")]
-        for field in (text, group)
-    }
-
-    def value(record: Record, field: str) -> str:
-        found = (
-            record.fields[name] for name in (field, *spellings[field]) if name in record.fields
-        )
-        return next(found, "")
-
+    spellings = dict.fromkeys([text, *(n for n in names if plain_name(n) == plain_name(text))])
     return [
         Document(
-            _without_markup(value(record, text)),
+            _without_markup(next(filter(None, map(row.get, spellings)), "")),
             source.name,
             record=number,
-            group=value(record, group) if group else None,
-            lines=((0, record.line),) if record.line else (),
+            lines=((0, line),) if line else (),
+            fields=Fields(
+                {
+                    name: value
+                    for name, cell in row.items()
+                    if name not in spellings and (value := cell.strip())
+                }
+            ),
+            row=row,
         )
-        for number, record in enumerate(records, 1)
+        for number, (row, line) in enumerate(records, 1)
     ]
 
 
@@ -69,10 +66,10 @@ def _without_markup(text: str) -> str:
     return "\n\n".join(block.text for block in markup.paragraphs(markup.parse(f"<div>{text}")))
 
 
-def _named(source: Source, names: list[str], wanted: str, option: str) -> str:
+def _named(source: Source, names: list[str], wanted: str) -> str:
     alike = [name for name in names if plain_name(name) == plain_name(wanted)]
     if not alike:
-        raise source.error(f"has no field {wanted!r}; set {option} to one of {_listed(names)}")
+        raise source.error(f"has no field {wanted!r}; set --text-field to one of {_listed(names)}")
     return wanted if wanted in alike else alike[0]
 
 

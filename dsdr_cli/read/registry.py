@@ -80,8 +80,6 @@ def parse(source: Source, input_format: str | None = None) -> Reading:
     name = name or BY_SUFFIX.get(suffix_of(source.name)) or _by_opening(source.data)
     if name == "text" and source.data.startswith(b"PK\x03\x04"):
         raise source.error("is a zip archive; if it is DOCX or EPUB, say so with --input-format")
-    if source.group_by and not FORMATS[name].records:
-        raise source.error("has no fields for --group-by, which needs CSV, TSV, JSON or JSON Lines")
     reader = import_module(f"{__package__}.formats.{FORMATS[name].module}")
     try:
         found = reader.read(source)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from dsdr_cli.model import Document, plain_name
 from dsdr_cli.read.records import TEXT_NAMES, Record, documents
@@ -163,7 +163,7 @@ def _names(header: list[str]) -> list[str]:
 def _fields(names: list[str], cells: list[str]) -> dict[str, str]:
     """Columns of one name are one field, as with the comments in Jira's exports."""
     fields: dict[str, str] = {}
-    for name, cell in zip(names, cells, strict=False):
+    for name, cell in zip(names, chain(cells, repeat("")), strict=False):
         if name not in fields:
             fields[name] = cell
         elif cell.strip() and cell != fields[name]:

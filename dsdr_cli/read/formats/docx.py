@@ -1,6 +1,7 @@
 """Word documents as a reader sees them: tracked changes accepted, and hidden text dropped."""
 
 import re
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -10,12 +11,13 @@ from lxml import etree
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
+from dsdr_cli.read.formats.metadata import real_title
 from dsdr_cli.read.markup import add_html
 from dsdr_cli.read.source import Source
 
 _STYLES = """
-p[style-name='Title'] => h1:fresh
-p[style-name='Subtitle'] => h2:fresh
+p[style-name='Title'] => p.docx-title:fresh
+p[style-name='Subtitle'] => p.docx-subtitle:fresh
 p[style-name^='toc'] => p.toc:fresh
 p[style-name='table of figures'] => p.toc:fresh
 p[style-name='caption'] => p.caption:fresh
@@ -26,6 +28,7 @@ p[style-name^='List'] => ul > li:fresh
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # how Word stores both .doc and an encrypted .docx
 _BODY = re.compile(r"word/document\d*\.xml")
 _STYLE_SHEET = "word/styles.xml"
+_PROPERTIES = "docProps/core.xml"
 # Often half of a file's elements, and mammoth is slow to parse each.
 _LAYOUT = [f"{{*}}{name}" for name in "tabs ind spacing pBdr rFonts rtl sz szCs lang color".split()]
 _OFF = ("0", "false", "off")
@@ -35,11 +38,20 @@ def read(source: Source) -> list[Document]:
     if source.data.startswith(_COMPOUND_FILE):
         raise source.error("is locked with a password, or is an old .doc; save it as plain DOCX")
     with source.archive() as archive:
-        seen = _as_seen(archive)
+        seen, stated = _as_seen(archive), _stated_title(archive)
     converted = mammoth.convert_to_html(seen, style_map=_STYLES, convert_image=lambda image: [])
     builder = Builder()
-    add_html(builder, converted.value)
-    return [builder.build(source.name)]
+    paragraphs = add_html(builder, converted.value)
+    # The title on the page comes first: the one in the properties is often a template's.
+    titles = (p.text for p in paragraphs if p.block.get("class") == "docx-title")
+    return [builder.build(source.name, {"title": " ".join(next(titles, stated).split())})]
+
+
+def _stated_title(archive: ZipFile) -> str:
+    with suppress(KeyError, etree.XMLSyntaxError):  # the text can be read without properties
+        root = etree.fromstring(archive.read(_PROPERTIES), etree.XMLParser(resolve_entities=False))
+        return real_title(root.findtext("{*}title"))
+    return ""
 
 
 def _as_seen(archive: ZipFile) -> BytesIO:

@@ -8,6 +8,7 @@ from lxml import etree
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
+from dsdr_cli.read.formats.metadata import real_title
 from dsdr_cli.read.markup import add_html
 from dsdr_cli.read.source import Source
 
@@ -32,4 +33,4 @@ def read(source: Source) -> list[Document]:
             if path in encrypted:
                 raise source.error("is locked with DRM; use a copy that is not")
             add_html(builder, replace(source, data=book.read(path)).text())
-    return [builder.build(source.name)]
+    return [builder.build(source.name, {"title": real_title(package.findtext(".//{*}title"))})]

@@ -9,6 +9,7 @@ from typing import Any
 from dsdr_cli.model import Document
 from dsdr_cli.read import markup
 from dsdr_cli.read.builder import SUPERSCRIPTS, Builder
+from dsdr_cli.read.formats.html_metadata import page_fields
 from dsdr_cli.read.markup import Paragraph
 from dsdr_cli.read.source import Source
 
@@ -34,6 +35,7 @@ def read(source: Source) -> list[Document]:
     keeps its place under a role of its own, so that `extract` shows what was passed over.
     """
     page = markup.parse(source.text())
+    fields = page_fields(page)
     paragraphs = list(markup.paragraphs(page))
     settings = _settings(page)
     chosen = _chosen(page, paragraphs)
@@ -44,14 +46,20 @@ def read(source: Source) -> list[Document]:
     whole = sum(len(p.text) for p in paragraphs if not p.role)
     scant = sizes.total() <= min(_SCANT, whole / 3)
     usual = {setting for setting, size in sizes.items() if size >= _USUAL * sizes.total()}
+    # Without its heading, content would be counted to the section before.
+    for k in reversed(range(len(paragraphs) - 1)):
+        below = paragraphs[k + 1]
+        content = chosen[k + 1] or (_is_statement(below) and settings[below.block] in usual)
+        if content and 0 < paragraphs[k].level < (below.level or len(markup.HEADINGS) + 1):
+            chosen[k] = True
     builder = Builder()
     for paragraph, kept in zip(paragraphs, chosen, strict=True):
         text, role, line, block = paragraph
         if kept or scant:
-            builder.paragraph(text, role, line)
+            builder.paragraph(text, role, line, level=paragraph.level)
         elif _is_statement(paragraph):
             builder.paragraph(text, role if settings[block] in usual else "not main content", line)
-    return [builder.build(source.name)]
+    return [builder.build(source.name, fields)]
 
 
 def _chosen(page: Any, paragraphs: list[Paragraph]) -> list[bool]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dsdr_cli.model import Document, plain_name
+from dsdr_cli.read.formats import slack
 from dsdr_cli.read.records import Record, documents
 from dsdr_cli.read.source import Source
 
@@ -15,6 +16,9 @@ _DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 
 def read(source: Source) -> list[Document]:
     values = list(_values(source))
+    own_text = plain_name(source.text_field or "text") == "text"
+    if own_text and values and all(slack.is_export(value) for value, _ in values):
+        return slack.documents(source, [message for value, _ in values for message in value])
     records = []
     for value, line in values:
         # On a line of JSON Lines, an object is a record whatever it holds.
@@ -79,7 +83,9 @@ def _fields(value: Any, name: str) -> Iterator[tuple[str, str]]:
         for item in value:
             for key, text in _fields(item, name):
                 joined.setdefault(key, []).append(text)
-        yield from ((key, "\n\n".join(texts)) for key, texts in joined.items())
+        yield from ((key, "\n\n".join(filter(None, texts))) for key, texts in joined.items())
     elif value is not None:
         text = value if isinstance(value, str) else json.dumps(value)
         yield name or "text", text.encode(errors="replace").decode()  # no half surrogate pairs
+    elif name:
+        yield name, ""

@@ -3,8 +3,10 @@
 import email
 import email.policy
 import re
+from contextlib import suppress
 from dataclasses import replace
 from email.message import MIMEPart
+from email.utils import parsedate_to_datetime
 
 from dsdr_cli.model import Document, Mark
 from dsdr_cli.read.builder import Builder
@@ -33,14 +35,27 @@ def read(source: Source) -> list[Document]:
     subject = str(message.get("subject", ""))
     forward = bool(_FORWARD.match(subject))
     builder = Builder()
-    builder.paragraph(subject, "heading")
+    builder.paragraph(subject, "label")
     for part in parts:
         _add(builder, source, part, unquote=forward)
-    document = builder.build(source.name)
+    document = builder.build(source.name, _fields(message))
     if forward:  # what it quotes is new to the reader
         marks = tuple(mark for mark in document.marks if mark.role != "quoted reply")
         return [replace(document, marks=marks)]
     return [_with_thread_marked(document)]
+
+
+def _fields(message: MIMEPart) -> dict[str, str]:
+    """Headers are decoded as free text, as the parser of addresses drops what it cannot read."""
+    raw = {name.title(): value for name, value in message.raw_items()}
+    fields: dict[str, str] = {
+        name: " ".join(email.policy.default.header_fetch_parse("Subject", raw[name]).split())
+        for name in ("From", "To", "Subject")
+        if name in raw
+    }
+    with suppress(KeyError, ValueError, OverflowError):
+        fields["date"] = parsedate_to_datetime(raw["Date"]).date().isoformat()
+    return fields | {"title": fields.get("Subject", "")}
 
 
 def _shown(source: Source, part: MIMEPart) -> list[MIMEPart]:
@@ -88,4 +103,5 @@ def _with_thread_marked(document: Document) -> Document:
         return document
     marks = [mark for mark in document.marks if mark.end <= thread.start()]
     quoted = Mark(thread.start(), len(document.text), "quoted reply")
-    return replace(document, marks=(*marks, quoted))
+    levels = tuple(pair for pair in document.levels if pair[0] < thread.start())
+    return replace(document, marks=(*marks, quoted), levels=levels)

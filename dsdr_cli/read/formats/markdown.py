@@ -1,7 +1,9 @@
 """Markdown, as it reads once rendered, with the file's line numbers."""
 
 import re
+import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -13,6 +15,8 @@ from dsdr_cli.read.source import Source
 _FRONT_MATTER = re.compile(
     r"\A(---|\+\+\+)[ \t]*\n(?=\w+ ?[:=]).*?\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M
 )
+_ENTRY = re.compile(r"^(\w[\w .-]*):((?:[ \t].*)?(?:\n+[ \t].*)*)$", re.M)
+_QUOTED = re.compile(r""" "((?:[^"\\]|\\.)*)" | '((?:[^']|'')*)' """, re.X)
 _FOOTNOTE = re.compile(r"\[\^[\w-]+\]:?")
 _TASK = re.compile(r"^\[[ xX]\] ")
 _ROLES = {"heading_open": "heading", "th_open": "table", "td_open": "cell"}
@@ -20,6 +24,8 @@ _ROLES = {"heading_open": "heading", "th_open": "table", "td_open": "cell"}
 
 def read(source: Source) -> list[Document]:
     text = re.sub(r"\r\n?", "\n", source.text())
+    front = _FRONT_MATTER.match(text)
+    fields = _front_fields(front.group()) if front else {}
     text = _FRONT_MATTER.sub(lambda found: "\n" * found.group().count("\n"), text)
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
     builder, depth, line = Builder(), 0, 1
@@ -32,18 +38,43 @@ def read(source: Source) -> list[Document]:
         elif token.type == "html_block":
             from dsdr_cli.read import markup
 
-            for words, role, offset, _ in markup.paragraphs(markup.parse(f"<div>{token.content}")):
-                builder.paragraph(words, role, line + offset - 1)
+            for block in markup.paragraphs(markup.parse(f"<div>{token.content}")):
+                builder.paragraph(block.text, block.role, line + block.line - 1, level=block.level)
         elif token.type == "inline" and before:
             parts = [(n, part) for n, part in enumerate(_lines(token), line) if part.strip()]
             role = _ROLES.get(before.type) or _inline_role(token) or ("item" if depth else "")
             if role == "cell":
                 role = cell_role(token.content)
+            level = int(before.tag[1]) if role == "heading" else 0
             for number, part in parts[:1]:
-                builder.paragraph(_TASK.sub("", part), role, number)
+                builder.paragraph(_TASK.sub("", part), role, number, level=level)
             for number, part in parts[1:]:
                 builder.extend(part, "\n", number)
-    return [builder.build(source.name)]
+    return [builder.build(source.name, fields)]
+
+
+def _front_fields(front: str) -> dict[str, str]:
+    """The keys that have one plain value. Lists and tables are left out."""
+    body = front.partition("\n")[2].rpartition("\n")[0]
+    with suppress(tomllib.TOMLDecodeError):
+        return {
+            key: str(value).lower() if isinstance(value, bool) else str(value).strip()
+            for key, value in tomllib.loads(body).items()
+            if not isinstance(value, list | dict)
+        }
+    return {key.strip(): _scalar(value) for key, value in _ENTRY.findall(body)}
+
+
+def _scalar(written: str) -> str:
+    """A YAML value as text, or nothing if it is a list, a mapping or null."""
+    first, _, rest = written.strip(" \t").partition("\n")
+    if first.startswith(("|", ">")):
+        return " ".join(rest.split())
+    value = " ".join(written.split())
+    if first and (quoted := _QUOTED.match(value)):
+        return re.sub(r'\\(["\\])', r"\1", quoted[1] or "") or (quoted[2] or "").replace("''", "'")
+    plain = first and not first.startswith(("[", "{", "#", "&", "*")) and value not in ("~", "null")
+    return value.partition(" #")[0] if plain else ""
 
 
 def _lines(token: Token) -> Iterator[str]:

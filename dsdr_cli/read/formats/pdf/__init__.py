@@ -1,1 +1,1 @@
-"""PDF: `reader` gets the text, `page` puts it in lines and `layout` in paragraphs."""
+"""PDF: `reader` gets the text, `page` makes lines, `layout` paragraphs and `outline` sections."""

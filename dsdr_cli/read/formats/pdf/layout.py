@@ -8,7 +8,8 @@ from statistics import median
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
-from dsdr_cli.read.formats.pdf.page import Line
+from dsdr_cli.read.formats.pdf.outline import outline
+from dsdr_cli.read.formats.pdf.page import CLOSED, Line
 
 HYPHEN = "\ufffe"
 _SMALL, _LARGE = 0.87, 1.15  # of the body's type size: footnotes and tables; headings
@@ -16,29 +17,33 @@ _SHORT = 0.75  # of the column's width
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?(?:\d+|[ivxl]+)(?: ?(?:of|/) ?\d+)?\W*")
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure|\.)|table|chart) ?[\dA-Z][\d.]*\s*[:.—–]\s")
 _ITEM = re.compile(r"[•▪●◦■\uf0b7\uf0a7]|(?:[-–*]|\(?\w{1,2}[.)]|\[\d+\]) +[A-Z]")
-_CLOSED = re.compile(r"[.!?:。！？।؟۔][\"”’')\]]*$")
 _UNFINISHED = re.compile(r" (?:the|an?|of|to|on|in|at|by|for|with)$")
 _LEADER = re.compile(r"(?:\. ?){4}\s*\w+$")
 _PREFIXES = frozenset("well self cost long short low high full half cross large small".split())
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
 
-def assemble(lines: list[Line], source: str) -> Document:
+def assemble(lines: list[Line], source: str, title: str = "", author: str = "") -> Document:
     builder = Builder()
     lines = list(_measured(_without_furniture(lines)))
     words = Counter(_WORD.findall(_unbroken(lines).lower()))
     lines = [_with_initial(line, words) if line.initial else line for line in lines]
-    for paragraph, role in _paragraphs(lines) if lines else ():
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    body = max(sizes, key=sizes.__getitem__, default=0)
+    blocks = list(_paragraphs(lines, sizes, body)) if lines else []
+    for paragraph, role, level in outline(blocks, body, author):
         pieces = [line.text for line in paragraph]
         joiners = []
         for k, (before, after) in enumerate(pairwise(paragraph)):
             pieces[k], joiner = _join(before.text, after.text, words)
             joiners.append(joiner)
         pieces[-1] = pieces[-1].replace(HYPHEN, "-")
-        builder.paragraph(pieces[0], role, page=paragraph[0].page)
+        builder.paragraph(pieces[0], role, page=paragraph[0].page, level=level)
         for piece, joiner, line in zip(pieces[1:], joiners, paragraph[1:], strict=True):
             builder.extend(piece, joiner, page=line.page)
-    return builder.build(source)
+    return builder.build(source, {"title": title})
 
 
 def _without_furniture(lines: list[Line]) -> list[Line]:
@@ -66,7 +71,7 @@ def _without_furniture(lines: list[Line]) -> list[Line]:
 
 def _state_figures(lines: list[Line]) -> bool:
     """Whether lines are sentences from a template, with a number that is not the page's."""
-    if not _CLOSED.search(lines[0].text):
+    if not CLOSED.search(lines[0].text):
         return False
     for numbers in zip(*(re.findall(r"\d{1,9}", line.text) for line in lines), strict=False):
         offsets = {int(number) - line.page for number, line in zip(numbers, lines, strict=True)}
@@ -96,12 +101,10 @@ def _with_initial(line: Line, words: Counter[str]) -> Line:
     return line._replace(text=line.initial + " " * apart + line.text)
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[tuple[list[Line], str]]:
+def _paragraphs(
+    lines: list[Line], sizes: Counter[float], body: float
+) -> Iterator[tuple[list[Line], str]]:
     """A paragraph that a footnote, a caption or a page break cuts is joined; they follow it."""
-    sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[line.size] += len(line.text)
-    body = sizes.most_common(1)[0][0]
     unfinished: list[Line] = []
     asides: list[tuple[list[Line], str]] = []
     for block in _blocks(lines):
@@ -117,7 +120,7 @@ def _paragraphs(lines: list[Line]) -> Iterator[tuple[list[Line], str]]:
         elif unfinished:
             yield from [(unfinished, ""), *asides]
             asides = []
-        unfinished = [] if role or _CLOSED.search(block[-1].text) else block
+        unfinished = [] if role or CLOSED.search(block[-1].text) else block
         if not unfinished:
             yield from [(block, role), *asides]
             asides = []
@@ -133,7 +136,7 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         adjacent = a.page == b.page and 0 < a.y - b.y < 1.35 * leading * a.size
         alike = abs(a.size - b.size) < 0.05 * a.size and a.tabular == b.tabular
         opens = not b.text[0].islower()
-        closed = bool(_CLOSED.search(a.text))
+        closed = bool(CLOSED.search(a.text))
         ended = (
             (opens and ((a.short and not _UNFINISHED.search(a.text[-6:])) or a.bold != b.bold))
             or (closed and (b.left > a.left + a.size / 2 or _ITEM.match(b.text)))
@@ -155,7 +158,7 @@ def _role(block: list[Line], body: float) -> str:
     if block[0].size < _SMALL * body:
         return "small print"
     display = block[0].size > _LARGE * body or all(line.bold for line in block)
-    return "heading" if display and len(block) <= 3 and not _CLOSED.search(block[-1].text) else ""
+    return "heading" if display and len(block) <= 3 and not CLOSED.search(block[-1].text) else ""
 
 
 def _resumes(last: Line, first: Line) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from dsdr_cli.read.builder import cell_role
 
+CLOSED = re.compile(r"[.!?:。！？।؟۔][\"”’')\]]*$")
 _LINE_NUMBERS = 4  # the fewest on a page that count as a numbering
 _COLUMN = 8  # the width of the narrowest column, in type sizes
 _CROSSINGS = 3  # returns over a gutter that show a page to be drawn across its columns

@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.read.builder import SUPERSCRIPTS
+from dsdr_cli.read.formats.metadata import real_title
 from dsdr_cli.read.formats.pdf.layout import HYPHEN, assemble
 from dsdr_cli.read.formats.pdf.page import Line, arrange
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
@@ -40,6 +41,7 @@ def read(source: Source) -> Reading:
     size, scans = 0, []
     with closing(pdf):
         pdf.init_forms()
+        title, author = real_title(_stated(pdf, "Title")), _stated(pdf, "Author")
         for number in range(len(pdf)):
             if pdf.formenv:  # what was typed into a form becomes text of the page
                 with closing(pdf[number]) as page:
@@ -49,7 +51,7 @@ def read(source: Source) -> Reading:
                     raise source.error(f"{TOO_LARGE} once unpacked; split it")
                 lines += _lines(text, number + 1, page.get_height())
                 scans += [number + 1] if text.count_chars() < _STAMP and _is_picture(page) else []
-    document = assemble(lines, source.name)
+    document = assemble(lines, source.name, title, author)
     if not any(map(str.isalpha, document.text)):
         raise source.error("has no text layer, as in a scan; run OCR on it first")
     # The letter ta marbuta only ever ends a word.
@@ -61,6 +63,13 @@ def read(source: Source) -> Reading:
         where = f"{source.name} (page{'s' * (len(scans) > 1)} {pages})"
         found.skipped = (Skipped(where, "an image with no text layer; run OCR if it is a scan"),)
     return found
+
+
+def _stated(pdf: Any, key: str) -> str:
+    try:
+        return str(pdf.get_metadata_value(key))
+    except UnicodeError:  # the text can be read without it
+        return ""
 
 
 def _is_picture(page: Any) -> bool:
