@@ -10,7 +10,7 @@ demo: $(VENV)/.base
 	$(BIN)/dsdr compare sample_docs/groups --words 50
 
 test: $(VENV)/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -25,7 +25,7 @@ from dsdr_cli.pick.setting import Setting
 from dsdr_cli.solvers import multiplicative
 from dsdr_cli.solvers.group_lasso import GroupLasso
 from dsdr_cli.solvers.reduction import reduce
-from dsdr_cli.text.corpus import build_corpus
+from dsdr_cli.text.build import build_corpus
 
 METHODS = ("cover", "lin", "non")
 _VECTORIZER = """

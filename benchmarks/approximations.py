@@ -15,7 +15,7 @@ from benchmarks import inputs
 from dsdr_cli import Document, summarize
 from dsdr_cli.evaluation.comparisons import Groups, evaluate_comparisons
 from dsdr_cli.read.groups import read_groups
-from dsdr_cli.text.corpus import build_corpus
+from dsdr_cli.text.build import build_corpus
 
 # Each shortcut: a size of input and a budget that bring it in, and the limits that rule it.
 SHORTCUTS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from dsdr_cli import read_documents
-from dsdr_cli.text.corpus import build_corpus
+from dsdr_cli.text.build import build_corpus
 
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
 _REPLACED = 0.5  # of a real sentence's longer words, in a generated one

@@ -83,3 +83,13 @@ def by_label(labels: Indices, count: int) -> list[Indices]:
     """For each of `count` labels, its items in order."""
     order = np.argsort(labels, kind="stable")
     return np.split(order, np.cumsum(np.bincount(labels, minlength=count))[:-1])
+
+
+def entry_rows(matrix: Sparse) -> Indices:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), row_lengths(matrix))
+
+
+def keep_entries(matrix: Sparse, kept: Mask) -> Sparse:
+    pointers = np.concatenate([[0], np.cumsum(kept)])[matrix.indptr].astype(matrix.indptr.dtype)
+    return csr_array((matrix.data[kept], matrix.indices[kept], pointers), shape=matrix.shape)

@@ -7,12 +7,12 @@ from typing import Unpack
 import numpy as np
 
 from dsdr_cli.arrays import Mask, presence
-from dsdr_cli.errors import BudgetError, InputError, UsageError
+from dsdr_cli.errors import BudgetError, InputError
 from dsdr_cli.features.phrases import keywords
 from dsdr_cli.features.weights import plain_weights, weigh
 from dsdr_cli.match.relevance import focus
 from dsdr_cli.match.sharing import boilerplate, common_worth, identical_groups, in_every_group
-from dsdr_cli.model import Comparison, Document, Group, Sentence
+from dsdr_cli.model import Comparison, Group, Sentence
 from dsdr_cli.pick.analysis import Analysis, analyse
 from dsdr_cli.pick.eligibility import judge
 from dsdr_cli.pick.evidence import Evidence
@@ -21,7 +21,9 @@ from dsdr_cli.pick.request import Options, Request, comparison_request, summary_
 from dsdr_cli.pick.setting import Setting
 from dsdr_cli.pick.solve import solve
 from dsdr_cli.solvers.problem import Picks
-from dsdr_cli.text.corpus import Documents, as_documents, build_corpus, skipped_in
+from dsdr_cli.text.filtering import checked_column
+from dsdr_cli.text.grouping import Grouping, in_groups
+from dsdr_cli.text.intake import Documents, skipped_in
 
 MOST_GROUPS = 500
 _COMMON_WORDS = 0.6  # of a sentence's content words must be shared, for it to be common ground
@@ -29,7 +31,7 @@ NO_DIFFERENCE = "the groups do not differ: each holds the same sentences"
 
 
 def compare(
-    groups: Mapping[str, Documents],
+    groups: Mapping[str, Documents] | Documents,
     *,
     common: bool = False,
     evidence: bool = True,
@@ -37,65 +39,50 @@ def compare(
 ) -> Comparison:
     """Pick, for each group of documents, the sentences that best tell it from the others.
 
-    `options` are named as on the command line: method, words, sentences, ratio, query, paper,
-    language, lines, order, seed, alpha and lambda_. The budget is for each group. With `common`,
-    what the groups share is summarized too. Without `evidence`, coverage and also_in are not
-    computed.
+    `groups` maps names to documents or, with `group_by`, is the documents. `options` are named as
+    on the command line: method, words, sentences, ratio, query, where, order and so on. The budget
+    is for each group. With `common`, what the groups share is summarized too. Without `evidence`,
+    coverage and also_in are not computed.
     """
     request = comparison_request(options)
-    members = _members(groups)
-    documents = [document for group in members.values() for document in group]
-    analysis = analyse(build_corpus(documents, request.language, request.lines))
-    setting, counted, warnings = _prepare(analysis, members, request)
+    inputs, corpus, grouping, warnings = in_groups(groups, request.scope, MOST_GROUPS)
+    if len(grouping.names) < 2:
+        found = f"only {grouping.names[0]}" if grouping.names else "none"
+        raise InputError(f"a comparison needs two or more groups, and there is {found}")
+    if request.order == "date" and len(corpus):
+        checked_column(corpus, "date", "--order date")
+    analysis = analyse(corpus)
+    setting, counted, notes = _prepare(analysis, grouping, request)
     picks = solve(setting, request, request.budget)
     phrases = keywords(analysis.terms, setting.groups, setting.eligibility.quotable)
     sides = {
         name: replace(
             _side(setting, picks, number, request.order, evidence),
-            size=len(members[name]),
             phrases=phrases[number] if picks.indices else (),
         )
-        for number, name in enumerate(members)
+        for number, name in enumerate(grouping.names)
     }
+    warnings += [*corpus.language.warnings, *notes, *picks.warnings, *_gaps(setting, sides)]
     return Comparison(
-        method=request.name,
-        parameters={**picks.parameters, "paper": request.tuning.paper},
-        language=analysis.corpus.language.code,
-        budget=request.budget,
-        query=request.query,
-        warnings=(
-            *analysis.corpus.language.warnings,
-            *warnings,
-            *picks.warnings,
-            *_gaps(setting, sides),
-        ),
-        skipped=skipped_in(*groups.values()),
-        documents=analysis.corpus.documents,
+        **request.header(corpus, picks.parameters),
+        warnings=tuple(warnings),
+        skipped=skipped_in(*groups.values() if isinstance(groups, Mapping) else [groups]),
+        documents=inputs,
         groups=sides,
         common=_common_ground(setting, counted, picks, request) if common else None,
     )
 
 
-def _members(groups: Mapping[str, Documents]) -> dict[str, tuple[Document, ...]]:
-    if not isinstance(groups, Mapping):
-        raise UsageError("groups must map each group's name to its documents")
-    if len(groups) < 2:
-        found = f"only {next(iter(groups))}" if groups else "none"
-        raise InputError(f"a comparison needs two or more groups, and there is {found}")
-    if len(groups) > MOST_GROUPS:
-        raise InputError(f"there are {len(groups):,} groups, and the limit is {MOST_GROUPS}")
-    return {name: as_documents(group, f"{name} document") for name, group in groups.items()}
-
-
 def _prepare(
-    analysis: Analysis, members: Mapping[str, tuple[Document, ...]], request: Request
+    analysis: Analysis, grouping: Grouping, request: Request
 ) -> tuple[Setting, Mask, list[str]]:
     """The setting, the sentences that count as a group's own writing, and warnings."""
-    by_document = np.repeat(np.arange(len(members)), [len(group) for group in members.values()])
-    groups, names = by_document[analysis.corpus.owners], tuple(members)
+    groups, names = grouping.labels, grouping.names
+    by_document = np.zeros(len(analysis.corpus.documents), dtype=np.int64)
+    by_document[analysis.corpus.owners] = groups
     prose = np.full(len(groups), request.tuning.paper)
     for number, name in enumerate(names):
-        if not (analysis.terms.worded & (groups == number)).any():
+        if not (analysis.terms.worded & (groups == number)).any() and not request.scope.group_by:
             raise InputError(f"group {name} has no text to compare; fill it or leave it out")
         prose |= analysis.prose(groups == number)
     shared = in_every_group(analysis.copies.originals, groups)
@@ -117,15 +104,17 @@ def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: boo
     mine = [k for k, index in enumerate(picks.indices) if setting.groups[index] == number]
     indices, scores = [picks.indices[k] for k in mine], [picks.scores[k] for k in mine]
     ordered = arrange(setting, indices, scores, order)
+    corpus, members = setting.analysis.corpus, setting.groups == number
     group = Group(
         name=setting.names[number],
-        size=0,
-        words=int(setting.analysis.corpus.words[indices].sum()),
+        size=len(np.unique(corpus.owners[members])),
+        input_words=int(corpus.words[members & setting.prose].sum()),
+        words=int(corpus.words[indices].sum()),
         sentences=tuple(sentence for _, sentence in ordered),
     )
     if not evidence:
         return group
-    proof = Evidence(setting.analysis, setting.prose & (setting.groups == number))
+    proof = Evidence(setting.analysis, setting.prose & members)
     return replace(group, sentences=proof.back(ordered)[0], coverage=proof.coverage(indices))
 
 

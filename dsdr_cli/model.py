@@ -5,7 +5,9 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
+
+BLANKS = ("None", "nan", "<NA>", "NaT")  # how pandas and Polars print an empty cell
 
 
 @lru_cache(maxsize=4096)
@@ -74,6 +76,7 @@ class Document:
     fields: Mapping[str, str] = field(default_factory=Fields, compare=False)
     turns: tuple[Turn, ...] = field(default=(), compare=False)
     levels: tuple[tuple[int, int], ...] = ()
+    slides: bool = False  # its pages are slides
     row: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -126,10 +129,13 @@ class Place:
     record: int | None
     paragraph: int | None
     document: int
+    fields: Fields = field(default_factory=Fields, hash=False)
 
     @property
     def citation(self) -> str:
         """The place in the form that editors, terminals and PDF viewers open."""
+        if self.page is not None and "slide" in self.fields:
+            return f"{self.source} (slide {self.page})"
         if self.page is not None:
             return f"{self.source}#page={self.page}"
         where = self.source if self.line is None else f"{self.source}:{self.line}"
@@ -172,7 +178,13 @@ class LeftOut:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """What every run reports about itself. `warnings` are for the user to read."""
+    """What every run reports about itself. `warnings` are for the user to read.
+
+    `documents` are all the inputs, and `size` counts those that had text and met `where`. `kind`
+    names the function that shows the result in each output format.
+    """
+
+    kind: ClassVar[str]
 
     method: str
     parameters: Mapping[str, float | str | bool]
@@ -182,18 +194,27 @@ class Result:
     warnings: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     documents: tuple[Document, ...] = field(default=(), repr=False)
+    size: int = 0
+    where: tuple[str, ...] = ()
+    group_by: str | None = None
+    order: str = "source"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Summary(Result):
-    """The result of `summarize`. `curve` pairs words with coverage, for other budgets too."""
+    """The result of `summarize`. `curve` pairs words with coverage, for other budgets too.
 
+    With `group_by`, `sentences` holds those of all the `groups`, one group after another.
+    """
+
+    kind: ClassVar[str] = "summary"
     sentences: tuple[Sentence, ...]
     words: int
     input_words: int
     coverage: float | None = None
     left_out: LeftOut | None = None
     curve: tuple[tuple[int, float], ...] = ()
+    groups: Mapping[str, "Group"] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
@@ -213,7 +234,10 @@ class Keyword:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Group:
-    """One group's side of a comparison."""
+    """One group's summary, or its side of a comparison. `size` counts its documents.
+
+    `note` says why it has no sentence.
+    """
 
     name: str
     size: int
@@ -221,6 +245,8 @@ class Group:
     sentences: tuple[Sentence, ...]
     phrases: tuple[Keyword, ...] = ()
     coverage: float | None = None
+    input_words: int = 0
+    note: str | None = None
 
     @property
     def keywords(self) -> tuple[str, ...]:
@@ -232,5 +258,6 @@ class Group:
 class Comparison(Result):
     """The result of `compare`. `common` is None unless it was asked for."""
 
+    kind: ClassVar[str] = "comparison"
     groups: Mapping[str, Group]
     common: tuple[Sentence, ...] | None = None

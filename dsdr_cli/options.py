@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from dsdr_cli.errors import UsageError
 from dsdr_cli.model import Budget
 
-ORDERS = ("source", "rank")
+ORDERS = ("source", "rank", "date")
 MOST_SEED = 2**32 - 1
 
 
@@ -42,3 +42,13 @@ def check_parameter(option: str, value: object) -> None:
 def check_choice(option: str, value: object, choices: Iterable[str]) -> None:
     if value not in list(choices):
         raise UsageError(f"--{option} must be one of {', '.join(choices)}, not {value!r}")
+
+
+def check_text(option: str, value: object) -> None:
+    if value is not None and not (isinstance(value, str) and value.strip()):
+        raise UsageError(f"--{option.replace('_', '-')} must be some text, not {value!r}")
+
+
+def check_names(given: Iterable[str], known: Iterable[str]) -> None:
+    if unknown := sorted(set(given) - set(known)):
+        raise UsageError(f"there is no option named {unknown[0]!r}")

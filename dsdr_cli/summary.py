@@ -1,29 +1,28 @@
-"""The summarizing pipeline."""
+"""Summarize an input, whole or group by group."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
+from statistics import fmean
 from typing import Unpack
 
 import numpy as np
 
-from dsdr_cli.errors import BudgetError
-from dsdr_cli.features.weights import plain_weights, weigh
-from dsdr_cli.match.known import recall
-from dsdr_cli.match.relevance import focus
-from dsdr_cli.model import Budget, Summary
-from dsdr_cli.pick.analysis import Analysis, analyse
-from dsdr_cli.pick.eligibility import judge
-from dsdr_cli.pick.evidence import Evidence
-from dsdr_cli.pick.order import arrange
+from dsdr_cli.arrays import Indices, Mask, by_label
+from dsdr_cli.errors import InputError, LimitError
+from dsdr_cli.fields.scope import Scope
+from dsdr_cli.match.known import said_earlier
+from dsdr_cli.model import Group, Summary
+from dsdr_cli.pick.analysis import analyse
 from dsdr_cli.pick.request import Options, Request, summary_request
-from dsdr_cli.pick.setting import Setting
-from dsdr_cli.pick.solve import solve
-from dsdr_cli.solvers.problem import Picks
-from dsdr_cli.text.corpus import Documents, as_documents, build_corpus, skipped_in
+from dsdr_cli.pick.summarizing import NOTHING_NEW, Before, summarize_corpus
+from dsdr_cli.text.build import build_corpus
+from dsdr_cli.text.corpus import Corpus
+from dsdr_cli.text.filtering import checked_column, scoped_corpus
+from dsdr_cli.text.grouping import Grouping, group
+from dsdr_cli.text.intake import Documents, as_documents, skipped_in
 
-NOTHING_NEW = "nothing is new: the known documents already say all of this"
-_CURVE = (0.25, 0.5, 1.5, 2, 3, 4)  # lengths tried for the curve, as multiples of the summary's
-_CURVE_PICKS = 200
+MOST_SUMMARIES = 10_000
+_RECENT = 200  # picks of earlier periods, whose subjects a later one plays down
 
 
 def summarize(
@@ -37,78 +36,101 @@ def summarize(
     """Pick the sentences that best reconstruct the documents, within a budget.
 
     A string is a document's text, never a path. `options` are named as on the command line:
-    method, words, sentences, ratio, query, paper, language, lines, order, seed, lambda_, gamma,
-    solver and exact. `known` documents were read before, and what they say is left out.
-    Without `evidence`, coverage, also_in and left_out are not computed. With `curve`, shorter
-    and longer summaries are made too, for their coverage.
+    method, words, sentences, ratio, query, where, group_by, order and so on. `known` documents
+    were read before, and what they say is left out. Without `evidence`, coverage, also_in and
+    left_out are not computed. With `curve`, shorter and longer summaries are made too, for their
+    coverage.
     """
     request = summary_request(options, known is not None)
-    analysis = analyse(build_corpus(as_documents(documents), request.language, request.lines))
-    setting, warnings = _prepare(analysis, request, known)
-    picks = solve(setting, request, request.budget, top_up=True)
-    ordered = arrange(setting, picks.indices, picks.scores, request.order, not request.plain)
-    words = analysis.corpus.words
-    summary = Summary(
-        method=request.name,
-        parameters={**picks.parameters, "paper": request.tuning.paper},
-        language=analysis.corpus.language.code,
-        budget=request.budget,
-        query=request.query,
-        warnings=(*analysis.corpus.language.warnings, *warnings, *picks.warnings),
-        skipped=skipped_in(documents, known),
-        documents=analysis.corpus.documents,
-        sentences=tuple(sentence for _, sentence in ordered),
-        words=int(words[picks.indices].sum()),
-        input_words=int(words[setting.prose].sum()),
-    )
-    if not (evidence or curve):
-        return summary
-    proof = Evidence(analysis, analysis.prose())
-    sentences, heard = proof.back(ordered)
-    summary = replace(
+    inputs = as_documents(documents)
+    corpus, warnings = scoped_corpus(inputs, request.scope)
+    if request.order == "date" and len(corpus):
+        checked_column(corpus, "date", "--order date")
+    before = Before() if known is None else _read_before(known, corpus, request.scope)
+    if request.scope.group_by and len(corpus):
+        summary = _digest(corpus, request, before, evidence)
+    else:
+        summary = summarize_corpus(corpus, request, before, evidence, curve)
+    return replace(
         summary,
-        sentences=sentences,
-        coverage=proof.coverage(picks.indices),
-        left_out=proof.left_out(picks.indices, heard),
+        documents=inputs,
+        warnings=(*warnings, *summary.warnings),
+        skipped=skipped_in(documents, known),
     )
-    return replace(summary, curve=_curve(setting, request, proof, picks)) if curve else summary
 
 
-def _prepare(
-    analysis: Analysis, request: Request, known: Documents | None
-) -> tuple[Setting, list[str]]:
-    everything = np.ones(len(analysis.corpus), dtype=bool)
-    prose = everything if request.tuning.paper else analysis.prose()
-    groups = np.zeros(len(prose), dtype=np.int64)
-    terms, copies = analysis.terms, analysis.copies
-    if request.plain:
-        return Setting(judge(analysis, prose, True), plain_weights(terms, prose), prose, groups), []
-    seen, allowed = None, prose
-    if known is not None:
-        seen = recall(terms, as_documents(known, "known document"), request.lines)
-        allowed = prose & ~seen.sentences
-    emphasis, warnings = focus(terms, request.query, allowed)
-    weights = weigh(terms, prose, emphasis, copies.originals, copies.families())
-    weights = weights.less(seen.terms) if seen else weights
-    setting = Setting(judge(analysis, allowed), weights, prose, groups)
-    return setting, warnings if setting.eligibility.allowed.any() else [NOTHING_NEW]
+def _read_before(known: Documents, corpus: Corpus, scope: Scope) -> Before:
+    language = None if corpus.language.others else corpus.language.code
+    texts = build_corpus(as_documents(known, "known document"), Scope(language, scope.lines)).texts
+    if not texts:
+        raise InputError("--known has no text; leave it out, or name the documents already read")
+    return Before(texts)
 
 
-def _curve(
-    setting: Setting, request: Request, proof: Evidence, picks: Picks
-) -> tuple[tuple[int, float], ...]:
-    """Words and coverage of this summary, and of what the method gives at other budgets."""
-    words = setting.analysis.corpus.words
-    length = int(words[picks.indices].sum())
-    quick = replace(request, tuning=replace(request.tuning, exact=None, solver=None))
-    points = {0: 0.0}
-    for multiple in _CURVE if 0 < len(picks.indices) <= _CURVE_PICKS else ():
-        with suppress(BudgetError):
-            budget = Budget(words=max(1, round(multiple * length)))
-            other = solve(setting, quick, budget, top_up=True).indices
-            points[int(words[other].sum())] = proof.coverage(other)
-    if len(picks.indices) > _CURVE_PICKS:  # too long to redo, so its own best parts stand in
-        for part in (picks.indices[: len(picks.indices) * k // 6] for k in range(1, 6)):
-            points[int(words[part].sum())] = proof.coverage(part)
-    points[length] = proof.coverage(picks.indices)
-    return tuple(sorted(points.items()))
+def _digest(corpus: Corpus, request: Request, before: Before, evidence: bool) -> Summary:
+    """A group that cannot be summarized says why, and fails the run only if all do."""
+    grouping = group(corpus, request.scope, MOST_SUMMARIES)
+    groups, made, errors, warnings = {}, [], [], list[str]()
+    for name, part, outcome in _each_group(corpus, grouping, request, before, evidence):
+        found = Group(name=name, size=part.size, words=0, sentences=())
+        if isinstance(outcome, InputError):
+            errors.append(outcome)
+            found = replace(found, input_words=int(part.words.sum()), note=str(outcome))
+        else:
+            made.append(outcome)
+            warnings += [warning for warning in outcome.warnings if warning != NOTHING_NEW]
+            found = replace(
+                found,
+                words=outcome.words,
+                sentences=outcome.sentences,
+                coverage=outcome.coverage,
+                input_words=outcome.input_words,
+                note=None if outcome.sentences else "all that it says was said before",
+            )
+        groups[name] = found
+    if not made:
+        raise errors[0]
+    warnings += [f"{name}: {found.note}" for name, found in groups.items() if found.note]
+    sizes = [part.input_words for part in made]
+    return Summary(
+        **request.header(corpus, made[0].parameters),
+        warnings=tuple(dict.fromkeys(warnings)),
+        groups=groups,
+        sentences=tuple(sentence for part in made for sentence in part.sentences),
+        words=sum(part.words for part in made),
+        input_words=sum(sizes),
+        coverage=round(fmean([p.coverage or 0 for p in made], sizes), 6) if evidence else None,
+    )
+
+
+def _each_group(
+    corpus: Corpus, grouping: Grouping, request: Request, before: Before, evidence: bool
+) -> Iterator[tuple[str, Corpus, Summary | InputError]]:
+    members = by_label(grouping.labels + 1, len(grouping.names) + 1)[1:]
+    periods = 0 if request.plain else grouping.periods
+    stale, told = _stale(corpus, members[:periods]), list[str]()
+    for number, (name, rows) in enumerate(zip(grouping.names, members, strict=True)):
+        part = corpus.select(rows)
+        seen = (
+            Before([*before.texts, *told[-_RECENT:]], stale[rows]) if number < periods else before
+        )
+        try:
+            summary = summarize_corpus(part, request, seen, evidence)
+        except LimitError:
+            raise
+        except InputError as error:
+            yield name, part, error
+        else:
+            told += [sentence.text for sentence in summary.sentences]
+            yield name, part, summary
+
+
+def _stale(corpus: Corpus, periods: list[Indices]) -> Mask:
+    """The sentences that only repeat an earlier period, whether or not that one's were picked."""
+    stale = np.zeros(len(corpus), dtype=bool)
+    if len(periods) > 1:
+        rows = np.concatenate(periods)
+        labels = np.repeat(np.arange(len(periods)), list(map(len, periods)))
+        analysis = analyse(corpus.select(rows, labels))
+        stale[rows] = said_earlier(analysis.terms, analysis.copies.originals, labels)
+    return stale

@@ -14,7 +14,7 @@ JOBS = {"summary", "comparison"}
 PIPELINE = WORDS | set(FLOW) | JOBS
 MAY_IMPORT = {
     **dict.fromkeys([*BASE, "languages", "solvers"], BASE),
-    **dict.fromkeys(["read", "render"], WORDS),
+    **dict.fromkeys(["fields", "read", "render"], WORDS),
     **{part: WORDS | set(FLOW[:k]) for k, part in enumerate(FLOW)},
     **dict.fromkeys(["pick", *JOBS], WORDS | {*FLOW, "solvers"}),
     "batch": PIPELINE | {"read", "render"},
@@ -22,7 +22,7 @@ MAY_IMPORT = {
 }
 
 
-@pytest.mark.parametrize("part", MAY_IMPORT)
+@pytest.mark.parametrize("part", sorted(MAY_IMPORT))
 def test_imports_run_one_way(part):
     package = ROOT / "dsdr_cli"
     files = [*package.glob(f"{part}.py"), *package.glob(f"{part}/**/*.py")]

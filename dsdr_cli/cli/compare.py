@@ -9,6 +9,7 @@ from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.pick.request import GROUP_WORDS, comparison_request
+from dsdr_cli.read import read_documents
 from dsdr_cli.read.groups import read_groups
 from dsdr_cli.solvers import COMPARISON_METHODS
 
@@ -19,6 +20,7 @@ _method = click.option(
 _steering = shared.stack(
     shared.budget(f"{GROUP_WORDS} a group"),
     shared.group_by,
+    shared.where,
     shared.query,
     click.option("--common", is_flag=True, help="Also summarize what the groups share."),
     shared.paper,
@@ -32,13 +34,13 @@ def compare(**values: Any) -> None:
     """Pick the sentences that best tell groups apart.
 
     Each argument is a group. Given one folder, each subfolder is a group, or each file if there
-    are only files. With --group-by, a field of a CSV or JSON file names the groups.
+    are only files. With --group-by, any field names the groups.
 
     \b
     Examples:
       dsdr compare groups/ --common
       dsdr compare old.txt new.txt
-      dsdr compare reviews.csv --group-by stars
+      dsdr compare reviews.csv --group-by stars --where 'stars!=3'
     """
     _run(values)
 
@@ -62,7 +64,9 @@ def _run(values: dict[str, Any]) -> None:
     destination = Destination(values["output"], paths, reading)
     format = destination.format(values["format"], render.FORMATS)
     with progress():
-        groups = read_groups(paths, reading)
+        groups = (
+            read_documents(paths, **reading) if values["group_by"] else read_groups(paths, reading)
+        )
         from dsdr_cli.comparison import compare
 
         common = values["common"] or format == "html"

@@ -83,7 +83,7 @@ def _methods(values: dict[str, Any], grouped: bool) -> dict[str, Options]:
     for name in names or table:
         check_choice("method", name, table)
         own = {k: v for k, v in values.items() if k not in _TUNINGS or k in table[name].takes}
-        methods[name] = shared.method_options({**own, "method": name})
+        methods[name] = shared.method_options({**own, "method": name, "group_by": None})
         (comparison_request if grouped else summary_request)(methods[name])
     for option in _TUNINGS:
         given = values[option] is not None and values[option] is not False

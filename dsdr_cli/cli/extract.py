@@ -7,6 +7,7 @@ import click
 from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination, warn
 from dsdr_cli.cli.progress import progress
+from dsdr_cli.fields.scope import make_scope
 from dsdr_cli.read import read_documents
 from dsdr_cli.render import extraction
 
@@ -15,12 +16,12 @@ _FORMATS = ("text", "json")
 
 @click.command()
 @click.option("--text", is_flag=True, help="Print the documents' text, not their sentences.")
-@shared.stack(shared.output(_FORMATS), shared.reading, shared.paths)
+@shared.stack(shared.where, shared.output(_FORMATS), shared.reading, shared.paths)
 def extract(**values: Any) -> None:
     """Show the text and sentences as dsdr sees them.
 
     Each line has a sentence's place, then "ok" or why it is passed over, then the sentence,
-    separated by tabs.
+    then its fields, separated by tabs.
 
     \b
     Examples:
@@ -38,10 +39,10 @@ def extract(**values: Any) -> None:
         else:
             from dsdr_cli.pick.analysis import analyse
             from dsdr_cli.pick.eligibility import reasons
-            from dsdr_cli.text.corpus import build_corpus
+            from dsdr_cli.text.filtering import scoped_corpus
 
-            corpus = build_corpus(documents, values["language"], values["lines"])
-            warnings = corpus.language.warnings
+            corpus, warnings = scoped_corpus(documents, make_scope(values))
+            warnings += corpus.language.warnings
             judged = [
                 (corpus.place(k), reason) for k, reason in enumerate(reasons(analyse(corpus)))
             ]

@@ -61,7 +61,10 @@ known = click.option(
     "--known", multiple=True, type=PATH, help="Leave out what these documents already say."
 )
 order = click.option(
-    "--order", type=choice(ORDERS), default=ORDERS[0], help="As in the sources, or best first."
+    "--order",
+    type=choice(ORDERS),
+    default=ORDERS[0],
+    help="As in the sources, best first, or oldest first.",
 )
 paper = click.option(
     "--paper", is_flag=True, help="The published method, with none of our additions."
@@ -78,7 +81,13 @@ sparsity = stack(
     ),
     click.option("--solver", type=choice(NON_SOLVERS), help="non: multiplicative is the paper's."),
 )
-group_by = click.option("--group-by", metavar="FIELD", help="Group records by this field.")
+group_by = click.option(
+    "--group-by", metavar="FIELD", help="Group by a column, or by file, section, speaker, month..."
+)
+where = click.option(
+    "--where", multiple=True, metavar="'FIELD OP VALUE'",
+    help="Keep what matches, as in 'rating<=2'. OP is =, !=, <, <=, >, >= or ~ (contains).",
+)  # fmt: skip
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Worker processes."
 )
@@ -91,6 +100,10 @@ reading = stack(
     encoding,
     click.option("--input-format", metavar="NAME", type=str.lower, help=f"{', '.join(FORMATS)}."),
     text_field,
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook, by name or number."),
+    click.option("--date-field", metavar="FIELD", help="The field that holds a record's date."),
+    click.option("--day-first", is_flag=True, help="Read 03/04/2024 as 3 April."),
+    click.option("--month-first", is_flag=True, help="Read 03/04/2024 as March 4."),
     click.option("--lines", is_flag=True, help="Take each line as one sentence."),
     click.option("--include", multiple=True, metavar="GLOB", help="In folders, read only these."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="In folders, leave these out."),
@@ -119,7 +132,7 @@ def read_options(values: Mapping[str, Any]) -> ReadOptions:
 
 def read_known(values: Mapping[str, Any]) -> Reading | None:
     """--include and --exclude choose among the inputs, and must not make the known look new."""
-    options: ReadOptions = {**read_options(values), "include": (), "exclude": ()}
+    options: ReadOptions = {**read_options(values), "include": (), "exclude": (), "group_by": None}
     return read_documents(values["known"], **options) if values["known"] else None
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from dsdr_cli import render
 from dsdr_cli.errors import DsdrError, UsageError
-from dsdr_cli.model import Comparison, Skipped, Summary
+from dsdr_cli.model import Result, Skipped
 from dsdr_cli.read.paths import STDIN, ReadOptions, files
 from dsdr_cli.render.words import printable
 
@@ -85,7 +85,7 @@ class Destination:
         except OSError as error:
             raise cannot_write(self.path or "the output", error) from error
 
-    def show(self, result: Summary | Comparison, format: str, values: Mapping[str, Any]) -> None:
+    def show(self, result: Result, format: str, values: Mapping[str, Any]) -> None:
         warn(result.warnings, result.skipped)
         if format == "text" and self.path is None and sys.stdout.isatty():
             from rich.console import Console

@@ -16,7 +16,14 @@ method = click.option(
     "-m", "--method", type=shared.choice(SUMMARY_METHODS), metavar="NAME",
     help=f"{', '.join(SUMMARY_METHODS)}.  [default: cover]",
 )  # fmt: skip
-steering = shared.stack(shared.budget(str(SUMMARY_WORDS)), shared.query, shared.known, shared.paper)
+steering = shared.stack(
+    shared.budget(str(SUMMARY_WORDS)),
+    shared.query,
+    shared.known,
+    shared.where,
+    shared.group_by,
+    shared.paper,
+)
 _rest = shared.stack(shared.showing, shared.reading, shared.paths)
 
 
@@ -25,12 +32,14 @@ _rest = shared.stack(shared.showing, shared.reading, shared.paths)
 def summarize(**values: Any) -> None:
     """Pick the sentences that best reconstruct the documents.
 
-    All the files, folders and standard input make one summary.
+    All the files, folders and standard input make one summary, or one for each group.
 
     \b
     Examples:
       dsdr summarize reports/ --cite
       dsdr summarize reviews.csv -q "battery life" -o report.html
+      dsdr summarize drive/ --group-by file -w 60 -o digest.md
+      dsdr summarize reviews.csv --where 'rating<=2' --group-by month
       cat report.txt | dsdr summarize -w 100
     """
     _run(values)

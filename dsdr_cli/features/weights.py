@@ -75,7 +75,9 @@ def weigh(
     regime = MANY_DOCUMENTS if len(np.unique(family[prose])) >= _MANY else FEW_DOCUMENTS
     place = np.zeros(len(prose), dtype=np.int64)
     place[prose] = occurrence(owners[prose])
-    position = (1 + regime.lead * np.exp(-place / regime.fade)) / (1 + regime.lead)
+    # Talk opens on greetings, not on its point.
+    opening = np.exp(-place / regime.fade) * ~terms.corpus.spoken
+    position = (1 + regime.lead * opening) / (1 + regime.lead)
     copy_weights = _copy_weights(originals, family, prose)
 
     rows = np.flatnonzero(copy_weights)

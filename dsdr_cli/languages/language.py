@@ -41,6 +41,7 @@ _ENGLISH_SHARE = 0.05
 _SAMPLED_DOCUMENTS = 200
 _SAMPLED_CHARACTERS = 1500
 _SURE = 0.5
+_VERY_SURE = 0.8
 _SHORT = 60
 
 
@@ -50,6 +51,12 @@ class Language:
 
     code: str
     others: tuple[str, ...] = ()
+
+    @classmethod
+    def among(cls, sizes: Counter[str]) -> "Language":
+        """From how much text there is in each language. A trace of one is not worth naming."""
+        (main, most), *rest = sizes.most_common()
+        return cls(main, tuple(code for code, size in rest if size >= 0.02 * most))
 
     @property
     def served(self) -> bool:
@@ -97,8 +104,18 @@ def detect(texts: Sequence[str]) -> Language:
     for sample, size in [*samples, (short, len(short))]:
         if size >= _SHORT or (sample is short and size):
             sizes[_identify(sample, english)] += size
-    (main, most), *rest = sizes.most_common()
-    return Language(main, tuple(code for code, size in rest if size >= 0.02 * most))
+    return Language.among(sizes)
+
+
+def identify(text: str, usual: str) -> str:
+    """One document's language. `usual` is that of those around it, which a doubtful one shares."""
+    sample = _middle(text)
+    if _looks_english(sample) or (usual == "en" and _is_plainly_english(sample)):
+        return "en"
+    if sample.isascii() and len(sample) < _SHORT / 2:
+        return usual
+    code, confidence = _identifier().classify(sample)
+    return str(_ALIASES.get(code, code)) if confidence >= _VERY_SURE else usual
 
 
 def _middle(text: str) -> str:
@@ -112,11 +129,15 @@ def _looks_english(text: str) -> bool:
     return sum(word in _ENGLISH_ONLY for word in words) > _ENGLISH_SHARE * len(words)
 
 
+def _is_plainly_english(text: str) -> bool:
+    words = tokens(text.lower())
+    return text.isascii() and sum(word in _ENGLISH for word in words) > len(words) / 4
+
+
 def _identify(sample: str, among_english: bool) -> str:
     if _looks_english(sample):
         return "en"
-    words = tokens(sample.lower())
-    if among_english and sample.isascii() and sum(w in _ENGLISH for w in words) > len(words) / 4:
+    if among_english and _is_plainly_english(sample):
         return "en"
     code, confidence = _identifier().classify(sample)
     if confidence < _SURE and sample.isascii():

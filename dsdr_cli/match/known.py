@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
-from dsdr_cli.arrays import Mask, column_counts, presence, row, row_lengths, top
-from dsdr_cli.errors import InputError
+from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, presence, row_lengths
 from dsdr_cli.features.matrix import Terms
-from dsdr_cli.match.index import WordIndex
+from dsdr_cli.match.index import nearest
 from dsdr_cli.match.sameness import Facts
-from dsdr_cli.model import Document
-from dsdr_cli.text.corpus import build_corpus
 
 # A sentence restates what is known when a few known sentences, each on the same matter, hold
 # most of its content words between them, and all of its numbers and names.
 _SAME_MATTER = 0.3
 _RESTATED = 0.7
 _SOURCES = 3
+_CLOSEST = 6
 
 
 @dataclass(frozen=True)
@@ -28,22 +28,36 @@ class Known:
     terms: Mask
 
 
-def recall(terms: Terms, documents: Sequence[Document], lines: bool) -> Known:
-    texts = build_corpus(documents, terms.corpus.language.code, lines).texts
-    if not texts:
-        raise InputError("--known has no text; leave it out, or name the documents already read")
+def recall(terms: Terms, texts: Sequence[str]) -> Known:
+    """`texts` are the sentences that were read before."""
     counts = terms.count(texts)
-    seen = column_counts(counts) > 0
-    index = WordIndex(presence(counts[:, terms.word_columns]))
     verbatim = set(texts)
     restated = np.array([text in verbatim for text in terms.corpus.texts])
-    familiar = terms.words @ seen[terms.word_columns] >= _RESTATED * row_lengths(terms.words)
-    for sentence in np.flatnonzero(familiar & ~restated & terms.worded).tolist():
-        found, held = index.overlapping(row(terms.words, sentence), _SAME_MATTER)
-        closest = found[top(held.astype(float), 2 * _SOURCES)]
-        sources = [Facts(texts[k], terms.analyzer) for k in closest]
-        restated[sentence] = _restates(Facts(terms.corpus.texts[sentence], terms.analyzer), sources)
-    return Known(restated, seen)
+    rows = np.flatnonzero(~restated)
+    a, b, shared = nearest(terms.words[rows], presence(counts[:, terms.word_columns]), _CLOSEST)
+    restated[_confirmed(terms, texts, rows[a], b, shared)] = True
+    return Known(restated, column_counts(counts) > 0)
+
+
+def said_earlier(terms: Terms, originals: Indices, periods: Indices) -> Mask:
+    """The sentences that restate one of an earlier period. The sentences are in order of time."""
+    restated: Mask = periods[originals] < periods
+    pairs = nearest(terms.words, terms.words, _CLOSEST, lambda a, b: periods[b] < periods[a])
+    restated[_confirmed(terms, terms.corpus.texts, *pairs)] = True
+    return restated
+
+
+def _confirmed(
+    terms: Terms, texts: Sequence[str], ours: Indices, theirs: Indices, shared: Floats
+) -> list[int]:
+    sizes = row_lengths(terms.words)[ours]
+    likely = np.isin(ours, ours[2 * shared >= sizes]) & (shared >= _SAME_MATTER * sizes)
+    found = []
+    for sentence, pairs in groupby(zip(ours[likely], theirs[likely], strict=True), itemgetter(0)):
+        sources = [Facts(texts[k], terms.analyzer) for _, k in pairs]
+        if _restates(Facts(terms.corpus.texts[sentence], terms.analyzer), sources):
+            found.append(sentence)
+    return found
 
 
 def _restates(facts: Facts, sources: list[Facts]) -> bool:

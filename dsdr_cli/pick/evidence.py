@@ -41,16 +41,16 @@ class Evidence:
 
     def back(self, picks: Sequence[tuple[int, Sentence]]) -> tuple[tuple[Sentence, ...], set[int]]:
         """The sentences with `also_in` and `backing` set, and the documents that they speak for."""
-        corpus, sentences, heard = self._analysis.corpus, [], set()
+        corpus, sentences, cited = self._analysis.corpus, [], set()
         for index, sentence in picks:
             others = self._backing.agreeing(index)
             places = tuple(corpus.place(k) for k in np.sort(others[:_MOST_PLACES]))
             sentences.append(replace(sentence, also_in=places, backing=len(others) + 1))
-            heard.update([sentence.document, *corpus.owners[others].tolist()])
-        return tuple(sentences), heard
+            cited.update(corpus.owners[[index, *others]].tolist())
+        return tuple(sentences), cited
 
-    def left_out(self, picks: Sequence[int], heard: set[int]) -> LeftOut:
-        """Frequent terms that no pick holds, and unheard documents, the least covered first."""
+    def left_out(self, picks: Sequence[int], cited: set[int]) -> LeftOut:
+        """Frequent terms that no pick holds, and uncited documents, the least covered first."""
         corpus, terms = self._analysis.corpus, self._analysis.terms
         rows = np.flatnonzero(self._analysis.copies.distinct(self._prose))
         held = self._held(picks)
@@ -66,8 +66,8 @@ class Evidence:
         )
         by_document = pool(self._words[self._prose], corpus.owners[self._prose])
         sizes = by_document.sum(axis=1)
-        unheard = np.setdiff1d(np.flatnonzero(sizes), list(heard))
-        shares = (by_document @ held)[unheard] / sizes[unheard]
-        worst = unheard[top(-shares, _MOST_DOCUMENTS)]
+        uncited = np.setdiff1d(np.flatnonzero(sizes), list(cited))
+        shares = (by_document @ held)[uncited] / sizes[uncited]
+        worst = uncited[top(-shares, _MOST_DOCUMENTS)]
         names = tuple(corpus.documents[number].name for number in worst)
-        return LeftOut(tuple(islice(missing, _MOST_THEMES)), names, len(unheard))
+        return LeftOut(tuple(islice(missing, _MOST_THEMES)), names, len(uncited))

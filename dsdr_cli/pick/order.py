@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dsdr_cli.fields.dates import is_iso
 from dsdr_cli.model import Sentence
 from dsdr_cli.pick.eligibility import Bar
 from dsdr_cli.pick.setting import Setting
@@ -10,7 +11,7 @@ from dsdr_cli.pick.setting import Setting
 def arrange(
     setting: Setting, indices: list[int], scores: list[float], order: str, introduce: bool = False
 ) -> list[tuple[int, Sentence]]:
-    """The picks with their ranks, by rank or in the order of the sources.
+    """The picks with their ranks, by rank, by date or in the order of the sources.
 
     With `introduce`, the document whose first pick best introduces the subject comes first.
     """
@@ -21,8 +22,18 @@ def arrange(
     ]
     if order == "rank" or not ranked:
         return ranked
+    if order == "date":
+        return sorted(ranked, key=lambda pair: (_when(pair[1]), pair[0]))
+    # Talk is read as it went, even where each message is a document.
+    introduce = introduce and not corpus.spoken[indices].all()
     first = corpus.owners[_opener(setting, indices)] if introduce else -1
-    return sorted(ranked, key=lambda pair: (pair[1].document != first, pair[0]))
+    return sorted(ranked, key=lambda pair: (corpus.owners[pair[0]] != first, pair[0]))
+
+
+def _when(sentence: Sentence) -> str:
+    """What has no date comes last."""
+    date: str = sentence.fields.get("date", "")
+    return date if is_iso(date) else "~"
 
 
 def _opener(setting: Setting, indices: list[int]) -> int:

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TYPE_CHECKING, Any
 
-from dsdr_cli.errors import UsageError
+from dsdr_cli.fields.scope import Scope, ScopeOptions, make_scope
 from dsdr_cli.model import Budget
-from dsdr_cli.options import ORDERS, check_choice, make_budget
+from dsdr_cli.options import ORDERS, check_choice, check_names, check_text, make_budget
 from dsdr_cli.solvers import COMPARISON_METHODS, SUMMARY_METHODS, Method, Tuning, choose
+
+if TYPE_CHECKING:
+    from dsdr_cli.text.corpus import Corpus
 
 SUMMARY_WORDS = 250
 GROUP_WORDS = 100
 
 
-class Options(TypedDict, total=False):
+class Options(ScopeOptions, total=False):
     """Each is named for its command-line option; None means the default."""
 
     method: str | None
@@ -22,8 +25,6 @@ class Options(TypedDict, total=False):
     ratio: float | None
     query: str | None
     paper: bool
-    language: str | None
-    lines: bool
     order: str
     seed: int
     lambda_: float | None
@@ -40,14 +41,27 @@ class Request:
     tuning: Tuning
     budget: Budget
     query: str | None
-    language: str | None
-    lines: bool
+    scope: Scope
     order: str
 
     @property
     def plain(self) -> bool:
         """Whether the method runs without our additions."""
         return self.tuning.paper or self.method.baseline
+
+    def header(self, corpus: "Corpus", parameters: Mapping[str, Any]) -> dict[str, Any]:
+        """What a result reports of its request."""
+        return {
+            "method": self.name,
+            "parameters": {**parameters, "paper": self.tuning.paper},
+            "language": corpus.language.code,
+            "budget": self.budget,
+            "query": self.query,
+            "size": corpus.size,
+            "where": tuple(map(str, self.scope.where)),
+            "group_by": self.scope.group_by,
+            "order": self.order,
+        }
 
 
 def summary_request(options: Options, known: bool = False) -> Request:
@@ -63,12 +77,8 @@ def comparison_request(options: Options) -> Request:
 def _request(
     options: Options, table: Mapping[str, Method], default: str, words: int, known: bool
 ) -> Request:
-    if unknown := sorted(options.keys() - Options.__optional_keys__):
-        raise UsageError(f"there is no option named {unknown[0]!r}")
-    for name in ("query", "language"):
-        value = options.get(name)
-        if value is not None and not (isinstance(value, str) and value.strip()):
-            raise UsageError(f"--{name} must be some text, not {value!r}")
+    check_names(options, Options.__optional_keys__)
+    check_text("query", options.get("query"))
     check_choice("order", options.get("order", ORDERS[0]), ORDERS)
     tuning = Tuning(
         paper=bool(options.get("paper")),
@@ -88,7 +98,6 @@ def _request(
             options.get("words"), options.get("sentences"), options.get("ratio"), words
         ),
         query=options.get("query"),
-        language=options.get("language"),
-        lines=bool(options.get("lines")),
+        scope=make_scope(options),
         order=options.get("order", ORDERS[0]),
     )

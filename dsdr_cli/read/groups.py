@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dsdr_cli.errors import InputError, ReadError
+from dsdr_cli.fields.derive import Dating
+from dsdr_cli.fields.values import folded, in_natural_order
 from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.read.paths import (
     ReadOptions,
@@ -17,14 +19,15 @@ from dsdr_cli.read.paths import (
     unreadable,
 )
 from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, suffix_of
-from dsdr_cli.read.walk import entries, matches, natural_key
+from dsdr_cli.read.walk import entries, matches
 
 
 def read_groups(paths: Sequence[str], options: ReadOptions) -> dict[str, Reading]:
     """Whatever was skipped outside any group is listed with the first group."""
     check_options(options)
-    if options.get("group_by"):
-        groups, skipped = _by_field(read_documents(paths, **options), options)
+    if field := options.get("group_by"):
+        documents = read_documents(paths, **options)
+        groups, skipped = _by_field(documents, field), list(documents.skipped)
     elif len(paths) == 1:
         groups, skipped = _by_entry(paths[0], options)
     else:
@@ -86,14 +89,11 @@ def _by_entry(folder: str, options: ReadOptions) -> tuple[dict[str, Reading], li
     return groups, skipped
 
 
-def _by_field(documents: Reading, options: ReadOptions) -> tuple[dict[str, Reading], list[Skipped]]:
+def _by_field(documents: Reading, name: str) -> dict[str, Reading]:
     """Values that differ only in letter case or spacing are one group, named as first seen."""
     groups: dict[str, Reading] = {}
     names: dict[str, str] = {}
-    skipped = list(documents.skipped)
     for document in documents:
-        if name := " ".join((document.group or "").split()):
-            groups.setdefault(names.setdefault(name.casefold(), name), Reading()).append(document)
-        else:
-            skipped.append(Skipped(document.name, f"has no value for {options.get('group_by')}"))
-    return {name: groups[name] for name in sorted(groups, key=natural_key)}, skipped
+        value = " ".join(document.fields.get(name, "").split()) or f"(no {name})"
+        groups.setdefault(names.setdefault(folded(value), value), Reading()).append(document)
+    return {value: groups[value] for value in in_natural_order(list(groups), Dating())}

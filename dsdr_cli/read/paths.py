@@ -5,12 +5,16 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypedDict, Unpack
 
 from dsdr_cli.errors import InputError, ReadError, UsageError
-from dsdr_cli.model import Reading, Skipped
-from dsdr_cli.options import check_choice
+from dsdr_cli.fields.derive import with_fields
+from dsdr_cli.fields.scope import check_known, make_dating
+from dsdr_cli.model import Document, Reading, Skipped
+from dsdr_cli.options import check_choice, check_names
+from dsdr_cli.read.frames import read_frame
 from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, parse, unread_reason
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 from dsdr_cli.read.walk import walk
@@ -26,7 +30,11 @@ class ReadOptions(TypedDict, total=False):
     encoding: str | None
     input_format: str | None
     text_field: str | None
+    sheet: str | None
     group_by: str | None
+    date_field: str | None
+    day_first: bool
+    month_first: bool
     include: Sequence[str]
     exclude: Sequence[str]
     strict: bool
@@ -46,9 +54,13 @@ def read_documents(
 
     A file that is named and cannot be read raises ReadError. One inside a folder goes to the
     result's `skipped`, unless `strict` is set. The other options are encoding, input_format,
-    text_field, group_by, include and exclude.
+    text_field, sheet, group_by, date_field, day_first, month_first, include and exclude. A pandas
+    or Polars DataFrame is read as a file of records is.
     """
     check_options(options)
+    if len(paths) == 1 and hasattr(paths[0], "columns"):
+        source = Source("DataFrame", b"", None, options.get("text_field"), options.get("group_by"))
+        return _described(read_frame(source, paths[0]), options)
     names = [
         os.fspath(path)
         for item in paths
@@ -82,13 +94,25 @@ def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptio
             skipped.append(Skipped(error.source, error.reason))
     if not documents:
         raise InputError(_nothing_read(names, skipped, options))
-    documents.skipped = tuple(skipped)
-    return documents
+    found = _described(documents, options)
+    found.skipped = tuple(skipped)
+    return found
+
+
+def _described(documents: list[Document], options: ReadOptions) -> Reading:
+    """The documents with their derived fields, and their groups."""
+    if name := options.get("group_by"):
+        try:
+            check_known(name, "--group-by", documents)
+        except InputError as error:
+            raise ReadError(documents[0].source, str(error).removeprefix("the input ")) from None
+        documents = [replace(d, group=d.fields.get(name, "")) for d in documents]
+    return Reading(with_fields(documents, make_dating(options)))
 
 
 def check_options(options: ReadOptions) -> None:
-    if unknown := sorted(options.keys() - ReadOptions.__optional_keys__):
-        raise UsageError(f"there is no option named {unknown[0]!r}")
+    check_names(options, ReadOptions.__optional_keys__)
+    make_dating(options)
     if (given := options.get("input_format")) and given not in BY_SUFFIX:
         check_choice("input-format", given, FORMATS)
     if encoding := options.get("encoding"):
@@ -140,7 +164,12 @@ def load(name: str, named: bool, options: ReadOptions) -> Loaded:
         return Loaded(error, named)
     return Loaded(
         Source(
-            shown, data, options.get("encoding"), options.get("text_field"), options.get("group_by")
+            shown,
+            data,
+            options.get("encoding"),
+            options.get("text_field"),
+            options.get("group_by"),
+            options.get("sheet"),
         ),
         named,
     )

@@ -20,6 +20,7 @@ class Source:
     encoding: str | None = None
     text_field: str | None = None
     group_by: str | None = None
+    sheet: str | None = None
 
     def error(self, reason: str) -> ReadError:
         return ReadError(self.name, reason)

@@ -1,17 +1,11 @@
 """The files under a folder, in an order that does not depend on the system."""
 
 import os
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-
-def natural_key(name: str) -> tuple[list[str | int], str]:
-    """Sorts 2.txt before 10.txt, whatever the letter case or Unicode form."""
-    parts = re.split(r"([0-9]+)", unicodedata.normalize("NFC", name).casefold())
-    return [int(part) if k % 2 else part for k, part in enumerate(parts)], name
+from dsdr_cli.fields.values import natural_key
 
 
 def entries(folder: Path) -> list[Path]:

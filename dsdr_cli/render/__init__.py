@@ -1,8 +1,8 @@
-"""The table of output formats. Each is a module with `summary(result, cite)` and `comparison`."""
+"""The table of output formats. Each is a module with a function for each kind of result."""
 
 from importlib import import_module
 
-from dsdr_cli.model import Comparison, Summary
+from dsdr_cli.model import Result
 
 FORMATS = {"text": "plain", "json": "as_json", "markdown": "markdown", "html": "report"}
 SUFFIXES = {
@@ -14,8 +14,7 @@ SUFFIXES = {
 }
 
 
-def render(result: Summary | Comparison, format: str, cite: bool = False) -> str:
+def render(result: Result, format: str, cite: bool = False) -> str:
     module = import_module(f"{__name__}.{FORMATS[format]}")
-    write = module.summary if isinstance(result, Summary) else module.comparison
-    text: str = write(result, cite)
+    text: str = getattr(module, result.kind)(result, cite)
     return text

@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from dsdr_cli.model import Comparison, Result, Summary
+from dsdr_cli.model import Comparison, Group, Result, Summary
 from dsdr_cli.version import SCHEMA, __version__
 
 # json escapes the C0 controls itself. These would reach a terminal, or split a line of a batch.
@@ -31,13 +31,18 @@ def summary_fields(result: Summary) -> dict[str, Any]:
         coverage=result.coverage,
         sentences=list(map(asdict, result.sentences)),
         left_out=asdict(result.left_out) if result.left_out else None,
+        **({"groups": list(map(_group, result.groups.values()))} if result.groups else {}),
     )
 
 
 def comparison(result: Comparison, cite: bool) -> str:
-    groups = [{**asdict(group), "keywords": group.keywords} for group in result.groups.values()]
+    groups = list(map(_group, result.groups.values()))
     common = {} if result.common is None else {"common": list(map(asdict, result.common))}
     return dumps(_fields(result, words=sum(g["words"] for g in groups), groups=groups, **common))
+
+
+def _group(group: Group) -> dict[str, Any]:
+    return {**asdict(group), "keywords": group.keywords}
 
 
 def _fields(result: Result, **own: Any) -> dict[str, Any]:
@@ -47,6 +52,9 @@ def _fields(result: Result, **own: Any) -> dict[str, Any]:
         "language": result.language,
         "budget": {unit: size for unit, size in asdict(result.budget).items() if size},
         "query": result.query,
+        "where": result.where,
+        "group_by": result.group_by,
+        "size": result.size,
         **own,
         "warnings": result.warnings,
         "skipped": list(map(asdict, result.skipped)),

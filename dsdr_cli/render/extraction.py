@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from dsdr_cli.fields.dates import PERIODS
 from dsdr_cli.model import Document, Place, Skipped
 from dsdr_cli.render.as_json import dumps
 from dsdr_cli.render.words import printable
@@ -11,11 +12,17 @@ Judged = Sequence[tuple[Place, str]]
 
 
 def as_lines(sentences: Judged) -> str:
-    """Three columns, separated by tabs: place, verdict and text."""
+    """Columns, separated by tabs: place, verdict, text, and any fields that the place lacks."""
     return "".join(
-        "\t".join(map(printable, (place.citation, reason or "ok", place.text))) + "\n"
+        "\t".join(map(printable, (place.citation, reason or "ok", place.text, *_fields(place))))
+        + "\n"
         for place, reason in sentences
     )
+
+
+def _fields(place: Place) -> list[str]:
+    shown = {k: v for k, v in place.fields.items() if k not in ("file", "language", *PERIODS)}
+    return ["; ".join(f"{k}={' '.join(v.split())}" for k, v in shown.items())] if shown else []
 
 
 def as_text(documents: Sequence[Document]) -> str:
@@ -30,7 +37,8 @@ def as_json(
         {
             "language": language,
             "documents": [
-                {"source": d.source, "record": d.record, "text": d.text} for d in documents
+                {"source": d.source, "record": d.record, "text": d.text, "fields": dict(d.fields)}
+                for d in documents
             ],
             "sentences": [
                 {**asdict(place), "candidate": not reason, "reason": reason or None}

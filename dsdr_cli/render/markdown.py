@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from dsdr_cli.model import Comparison, Result, Sentence, Summary
-from dsdr_cli.render.words import describe, printable
+from dsdr_cli.model import Comparison, Group, Place, Result, Summary
+from dsdr_cli.render.words import asked, describe, lead, printable, size
 
 # Whatever could open a construct in CommonMark or GitHub's dialect, bare links included.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.")
@@ -15,43 +15,51 @@ def escape(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", printable(text).strip()))
 
 
+class _Page:
+    """Paragraphs, and the sources that they cite."""
+
+    def __init__(self, title: str, result: Result) -> None:
+        self._result, self._sources = result, dict[str, int]()
+        notes = [f"Note: {warning}" for warning in result.warnings]
+        self.parts = [f"# {escape(title)}", *map(escape, asked(result) + notes)]
+
+    def quote(self, place: Place) -> str:
+        number = self._sources.setdefault(place.citation, len(self._sources) + 1)
+        return f"{escape(lead(place, self._result) + place.text)} [{number}]"
+
+    def add(self, sentences: Sequence[Place], otherwise: str = "no sentence") -> None:
+        lines = [f"- {self.quote(sentence)}" for sentence in sentences]
+        self.parts.append("\n".join(lines) or f"({escape(otherwise)})")
+
+    def add_group(self, group: Group) -> None:
+        self.parts += [f"## {escape(group.name)}", f"*{size(group, self._result)}*"]
+        if group.keywords:
+            self.parts.append(f"Keywords: {escape(', '.join(group.keywords))}")
+        self.add(group.sentences, group.note or "no sentence")
+
+    def finish(self) -> str:
+        sources = "\n".join(f"{n}. {escape(place)}" for place, n in self._sources.items())
+        return "\n\n".join([*self.parts, *(["## Sources", sources] if sources else [])]) + "\n"
+
+
 def summary(result: Summary, cite: bool) -> str:
-    sources: dict[str, int] = {}
-    parts = ["# Summary", *_preamble(result), _list(result.sentences, sources)]
+    page = _Page("Summary", result)
+    for group in result.groups.values():
+        page.add_group(group)
+    if not result.groups:
+        page.add(result.sentences)
     if result.coverage is not None:
-        parts.append(f"{describe(result)} · {result.coverage:.0%} coverage")
+        page.parts.append(f"{describe(result)} · {result.coverage:.0%} coverage")
     if result.left_out and result.left_out.themes:
-        parts.append(f"Left out: {escape(', '.join(result.left_out.themes))}.")
-    return _finish(parts, sources)
+        page.parts.append(f"Left out: {escape(', '.join(result.left_out.themes))}.")
+    return page.finish()
 
 
 def comparison(result: Comparison, cite: bool) -> str:
-    sources: dict[str, int] = {}
-    parts = ["# Comparison", *_preamble(result)]
+    page = _Page("Comparison", result)
     for group in result.groups.values():
-        parts.append(f"## {escape(group.name)}")
-        if group.keywords:
-            parts.append(f"Keywords: {escape(', '.join(group.keywords))}")
-        parts.append(_list(group.sentences, sources))
+        page.add_group(group)
     if result.common is not None:
-        parts += ["## In common", _list(result.common, sources)]
-    return _finish(parts, sources)
-
-
-def _preamble(result: Result) -> list[str]:
-    query = [f"Query: {escape(result.query)}"] if result.query else []
-    return query + [f"Note: {escape(warning)}" for warning in result.warnings]
-
-
-def _list(sentences: Sequence[Sentence], sources: dict[str, int]) -> str:
-    lines = [
-        f"- {escape(sentence.text)} [{sources.setdefault(sentence.citation, len(sources) + 1)}]"
-        for sentence in sentences
-    ]
-    return "\n".join(lines) or "(no sentence)"
-
-
-def _finish(parts: list[str], sources: dict[str, int]) -> str:
-    if sources:
-        parts += ["## Sources", "\n".join(f"{n}. {escape(place)}" for place, n in sources.items())]
-    return "\n\n".join(parts) + "\n"
+        page.parts.append("## In common")
+        page.add(result.common)
+    return page.finish()

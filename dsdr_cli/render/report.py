@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from dsdr_cli.model import Comparison, Result, Sentence, Summary
 from dsdr_cli.render.excerpts import anchor, excerpts
-from dsdr_cli.render.words import counted, describe, printable
+from dsdr_cli.render.words import asked, counted, describe, lead, printable, size
 from dsdr_cli.version import __version__
 
 _MOST_LINKS = 3000  # to agreeing sources, over the whole report
@@ -41,9 +42,11 @@ def _page(template: str, result: Result, sentences: Sequence[Sentence], **values
         finalize=_harmless,
     )
     environment.filters.update(anchor=anchor, counted=counted, marked=_marked, percent=_percent)
+    environment.filters.update(lead=partial(lead, result=result), size=partial(size, result=result))
     sources = excerpts(result.documents, sentences)
     return environment.get_template(template).render(
         result=result,
+        asked=asked(result),
         sources=sources,
         shown={piece.anchor for source in sources for piece in source.pieces},
         links=_MOST_LINKS // max(len(sentences), 1),

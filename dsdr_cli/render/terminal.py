@@ -1,45 +1,62 @@
 """Results laid out for reading on a terminal. Users' text goes into Text, never into markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from dsdr_cli.model import Comparison, Sentence, Summary
-from dsdr_cli.render.words import counted, describe, printable
+from dsdr_cli.model import Comparison, Place, Result, Summary
+from dsdr_cli.render.words import describe, lead, printable, size
 
 
-def layout(result: Summary | Comparison, cite: bool) -> RenderableType:
-    parts = [_list(result.sentences, cite)] if isinstance(result, Summary) else _sides(result, cite)
-    return Group(*parts, Text(), Text(describe(result), style="dim"))
+def layout(result: Result, cite: bool) -> RenderableType:
+    return Group(*_KINDS[result.kind](result, cite))
 
 
-def _sides(result: Comparison, cite: bool) -> Iterator[RenderableType]:
+def _summary(result: Summary, cite: bool) -> Iterator[RenderableType]:
+    yield from _groups(result, cite) if result.groups else [_list(result.sentences, result, cite)]
+    yield from (Text(), Text(describe(result), style="dim"))
+
+
+def _comparison(result: Comparison, cite: bool) -> Iterator[RenderableType]:
+    yield from _groups(result, cite)
+    if result.common is not None:
+        yield from (Text(), _heading("In common", ""), _list(result.common, result, cite))
+    yield from (Text(), Text(describe(result), style="dim"))
+
+
+def _groups(result: Summary | Comparison, cite: bool) -> Iterator[RenderableType]:
     for number, group in enumerate(result.groups.values()):
         if number:
             yield Text()
-        yield _heading(group.name, f" ({counted(group.size, 'document')})")
+        yield _heading(group.name, f" ({size(group, result)})")
         if group.keywords:
             yield Text(printable(", ".join(group.keywords)), style="cyan")
-        yield _list(group.sentences, cite)
-    if result.common is not None:
-        yield from (Text(), _heading("In common", ""), _list(result.common, cite))
+        yield _list(group.sentences, result, cite)
 
 
 def _heading(name: str, note: str) -> Rule:
     return Rule(Text.assemble((printable(name), "bold"), (note, "dim")), align="left", style="dim")
 
 
-def _list(sentences: Sequence[Sentence], cite: bool) -> RenderableType:
+def _list(sentences: Sequence[Place], result: Result, cite: bool) -> RenderableType:
     if not sentences:
         return Text("(no sentence)", style="dim")
     table = Table.grid(padding=(0, 1))
     table.add_column(style="cyan", no_wrap=True)
     table.add_column(overflow="fold")
     for sentence in sentences:
-        table.add_row("•", Text(printable(sentence.text)))
+        text = Text.assemble((printable(lead(sentence, result)), "bold"), printable(sentence.text))
+        table.add_row("•", text)
         if cite:
             table.add_row("", Text(printable(sentence.citation), style="dim"))
     return table
+
+
+_KINDS: dict[str, Callable[[Any, bool], Iterator[RenderableType]]] = {
+    "summary": _summary,
+    "comparison": _comparison,
+}

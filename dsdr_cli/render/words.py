@@ -2,7 +2,7 @@
 
 import re
 
-from dsdr_cli.model import Comparison, Summary
+from dsdr_cli.model import Comparison, Group, Place, Result, Summary
 
 # Controls can drive a terminal, direction overrides can disguise text, and no encoding can
 # hold a lone surrogate.
@@ -18,12 +18,29 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def lead(place: Place, result: Result) -> str:
+    """What goes before a sentence: its date where the order is by date, and its speaker."""
+    date = f"[{place.fields.get('date', 'no date')}] " if result.order == "date" else ""
+    speaker = place.fields.get("speaker")
+    return date + (f"{speaker}: " if speaker else "")
+
+
+def size(group: Group, result: Result) -> str:
+    """A part of one document is measured in words."""
+    words = counted(group.input_words, "word")
+    return f"{counted(group.size, 'document')}, {words}" if result.size > 1 else words
+
+
+def asked(result: Result) -> list[str]:
+    """What the run was told to look at."""
+    query = [f"Query: {result.query}"] if result.query else []
+    return query + ([f"Only where {' and '.join(result.where)}"] if result.where else [])
+
+
 def describe(result: Summary | Comparison) -> str:
     """A line on what was read and what was picked."""
-    documents = counted(len(result.documents), "document")
+    parts = [counted(len(result.groups), "group")] if result.groups else []
     if isinstance(result, Summary):
-        size = f"{result.words:,} of {counted(result.input_words, 'word')}"
-        return (
-            f"{counted(len(result.sentences), 'sentence')} · {size} · {documents} · {result.method}"
-        )
-    return f"{counted(len(result.groups), 'group')} · {documents} · {result.method}"
+        words = f"{result.words:,} of {counted(result.input_words, 'word')}"
+        parts += [counted(len(result.sentences), "sentence"), words]
+    return " · ".join([*parts, counted(result.size, "document"), result.method])

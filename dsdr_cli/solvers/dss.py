@@ -135,6 +135,8 @@ def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
     most = max(_FEWEST_SAMPLES, _MOST_SAMPLES // len(problem.budgets))
     for group in range(len(problem.budgets)):
         rows = np.flatnonzero((problem.groups == group) & (problem.targets > 0))
+        if not len(rows):  # a group with no words stands for itself by its first sentence
+            rows = np.flatnonzero(problem.groups == group)[:1]
         names, units = np.unique(problem.documents[rows], return_inverse=True)
         if not paper and len(names) < _FEWEST_SAMPLES:
             units = np.arange(len(rows)) // np.clip(len(rows) // _FEWEST_SAMPLES, 1, _PASSAGE)

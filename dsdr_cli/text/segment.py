@@ -1,29 +1,37 @@
 """One document to its sentences, each with the reason, if any, why it is not to be picked."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dsdr_cli.languages.scripts import collapse
-from dsdr_cli.model import Document, Mark
+from dsdr_cli.model import Document, Mark, Turn
 from dsdr_cli.text import furniture
 from dsdr_cli.text.blocks import LINE, Span, blocks, ends_sentence
 from dsdr_cli.text.split import sentences
 from dsdr_cli.text.standalone import Judge, Style, dateline_length, is_fragment, quotation_open
+from dsdr_cli.text.talk import LABEL_ROLE
 
+_SPOKEN = "spoken"
 _BRIEF = 8  # sentences
 _RUN_IN = ".--"  # how a heading ends that shares its line with the text, as in laws
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")  # no-break, thin and the like
 
 
 class Segment(NamedTuple):
-    """A sentence. `role` is set if it is not prose, and `flaw` if it cannot stand alone."""
+    """A sentence. `role` is set if it is not prose, and `flaw` if it cannot stand alone.
+
+    `block` is where its paragraph starts.
+    """
 
     text: str
     start: int
     end: int
     role: str
     flaw: str
+    block: int
 
 
 class Segmenter:
@@ -36,24 +44,25 @@ class Segmenter:
 
     def __call__(self, document: Document) -> list[Segment]:
         text = _ODD_SPACE.sub(" ", document.text)  # one for one, so offsets hold
-        spans, known = self._blocks(text, document.marks)
+        spans, known = self._blocks(text, document)
         if self._lines:
             return [self._line(text, span, role) for span, role in zip(spans, known, strict=True)]
-        roles = furniture.roles(text, spans, known)
+        roles = _roles(text, spans, known)
         split = [
-            [(collapse(text[a:b]), a, b) for a, b in self._sentences(text, span, role)]
-            for span, role in zip(spans, roles, strict=True)
+            [(collapse(text[a:b]), a, b) for a, b in self._sentences(text, span, role or told)]
+            for span, role, told in zip(spans, roles, known, strict=True)
         ]
         prose = [s[0] for block, role in zip(split, roles, strict=True) if not role for s in block]
         prose = [sentence for sentence in prose if not sentence.endswith(_RUN_IN)]
         tidy = 2 * sum(not s[0].islower() and ends_sentence(s) for s in prose) > len(prose)
         style, found = Style(tidy, brief=len(prose) <= _BRIEF), []
-        for block, role, told in zip(split, roles, known, strict=True):
+        for block, role, told, (begin, _) in zip(split, roles, known, spans, strict=True):
             texts = [sentence for sentence, _, _ in block]
             last = bool(block) and block[-1][2] == spans[-1][1]
-            flaws = [""] * len(block) if role else self._flaws(texts, style, bool(told), last)
+            manner = style._replace(tidy=False) if told == _SPOKEN else style
+            flaws = [""] * len(block) if role else self._flaws(texts, manner, bool(told), last)
             for (sentence, a, b), flaw in zip(block, flaws, strict=True):
-                found.append(Segment(sentence, a, b, role or _role(sentence), flaw))
+                found.append(Segment(sentence, a, b, role or _role(sentence), flaw, begin))
         return found
 
     def _flaws(self, block: list[str], style: Style, item: bool, last: bool) -> Iterator[str]:
@@ -72,28 +81,54 @@ class Segmenter:
     def _line(self, text: str, span: Span, role: str) -> Segment:
         line = collapse(text[slice(*span)])
         flaw = self._judge(line, Style(tidy=False, brief=True), in_quotation=False)
-        return Segment(line, *span, "" if role == "item" else role, flaw)
+        return Segment(line, *span, "" if role in ("item", _SPOKEN) else role, flaw, span[0])
 
-    def _blocks(self, text: str, marks: Sequence[Mark]) -> tuple[list[Span], list[str]]:
+    def _blocks(self, text: str, document: Document) -> tuple[list[Span], list[str]]:
         """The document's blocks, and the role that its format gives each."""
         spans, known = [], []
-        done = 1 if text.startswith("\ufeff") else 0
-        for start, end, role in (*marks, (len(text), len(text), "")):
-            for a, b, told in ((done, start, ""), (start, end, role)):
-                if self._lines:
-                    found = [line.span() for line in LINE.finditer(text, a, b)]
-                else:
-                    found = list(blocks(text, a, b)) if a < b else []
-                spans += found
-                known += [told] * len(found)
-            done = end
+        for start, end, told in _stretches(document):
+            if self._lines:
+                found = [line.span() for line in LINE.finditer(text, start, end)]
+            else:
+                found = list(blocks(text, start, end))
+            spans += found
+            known += [told] * len(found)
         return spans, known
 
     def _sentences(self, text: str, span: Span, role: str) -> Iterator[Span]:
         start, end = span
-        if not role:
+        if role in ("", "item"):
             start += dateline_length(text, start, end)
         return sentences(text, start, end, self._language)
+
+
+def _stretches(document: Document) -> Iterator[Mark]:
+    """The text, cut at both ends of every mark and every turn."""
+    marks, turns = document.marks, document.turns
+    edges = {int(document.text.startswith("\ufeff")), len(document.text)}
+    edges.update(edge for mark in marks for edge in (mark.start, mark.end))
+    edges.update(edge for turn in turns for edge in (turn.start, turn.end))
+    for start, end in pairwise(sorted(edges)):
+        mark, turn = covering(marks, start), covering(turns, start)
+        role = marks[mark].role if mark >= 0 else ""
+        if role != LABEL_ROLE:
+            yield Mark(start, end, _SPOKEN if turn >= 0 and role in ("", "item") else role)
+
+
+def covering(stretches: Sequence[Mark] | Sequence[Turn], offset: int) -> int:
+    """Which of the stretches holds the offset, or -1."""
+    k = bisect_right(stretches, offset, key=lambda stretch: stretch[0]) - 1
+    return k if k >= 0 and offset < stretches[k].end else -1
+
+
+def _roles(text: str, spans: list[Span], known: list[str]) -> list[str]:
+    """Whatever is spoken is prose."""
+    if _SPOKEN not in known:
+        return furniture.roles(text, spans, known)
+    written = [k for k, told in enumerate(known) if told != _SPOKEN]
+    found = furniture.roles(text, [spans[k] for k in written], [known[k] for k in written])
+    roles = dict(zip(written, found, strict=True))
+    return [roles.get(k, "") for k in range(len(spans))]
 
 
 def _role(sentence: str) -> str:

@@ -67,5 +67,8 @@ def test_groups_come_from_subfolders_files_or_arguments(write, tmp_path):
 def test_groups_by_a_field_ignore_case_and_report_blanks(write):
     path = write("a.csv", f"Mood,text\nGood,{TEXT}\n good ,{TEXT}\nbad,{TEXT}\n,{TEXT}\n")
     groups = read_groups([str(path)], {"group_by": "mood"})
-    assert {name: len(group) for name, group in groups.items()} == {"bad": 1, "Good": 2}
-    assert groups["bad"].skipped[0].source.endswith("(record 4)")
+    assert [(name, len(group)) for name, group in groups.items()] == [
+        ("(no mood)", 1),
+        ("bad", 1),
+        ("Good", 2),
+    ]

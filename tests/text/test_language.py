@@ -5,7 +5,7 @@ from dsdr_cli import Document, LimitError, summarize
 from dsdr_cli.features.terms import Analyzer
 from dsdr_cli.languages.language import named
 from dsdr_cli.languages.scripts import count_words
-from dsdr_cli.text import corpus
+from dsdr_cli.text import build
 
 SAMPLES = {
     "de": "Die Brücke bleibt bis zum Sommer geschlossen. Die Stadt sucht Geld für die Reparatur.",
@@ -65,6 +65,6 @@ def test_several_languages_get_a_warning():
 
 
 def test_too_many_sentences_are_refused(monkeypatch):
-    monkeypatch.setattr(corpus, "MOST_SENTENCES", 5)
+    monkeypatch.setattr(build, "MOST_SENTENCES", 5)
     with pytest.raises(LimitError, match="more than 5 sentences"):
-        corpus.build_corpus([Document("Bees hum. " * 6)])
+        build.build_corpus([Document("Bees hum. " * 6)])
