@@ -7,30 +7,14 @@ from functools import cache, lru_cache
 from typing import Any
 
 import stopwordsiso
-from nltk.stem.snowball import SnowballStemmer
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from dsdr_cli.languages.profile import Profile, codes, profile
 from dsdr_cli.languages.scripts import tokens
 
-SNOWBALL = {
-    "ar": "arabic", "da": "danish", "de": "german", "en": "english", "es": "spanish",
-    "fi": "finnish", "fr": "french", "hu": "hungarian", "it": "italian", "nl": "dutch",
-    "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish",
-}  # fmt: skip
-_ALIASES = {name: code for code, name in SNOWBALL.items()} | {
-    "chinese": "zh", "japanese": "ja", "korean": "ko", "thai": "th", "hindi": "hi",
-    "polish": "pl", "turkish": "tr", "nb": "no", "nn": "no",
-}  # fmt: skip
-
-# scikit-learn's list holds these content words, and lacks the contractions.
-_CONTENT = """amount bill bottom call cry describe detail empty fill fire front full interest mill
-    name part serious side system thick thin top hundred third"""
-_FUNCTION = """s t d m ll ve n did does doing just said says say shall aren't can't couldn't didn't
-    doesn't don't hadn't hasn't haven't isn't shouldn't wasn't weren't won't wouldn't i'm i've i'd
-    i'll it's he's he'd he'll she's she'd she'll that's there's they're they've they'd they'll
-    we're we've we'd we'll you're you've you'd you'll what's let's mr mrs ms et al
-    um uh oh mm hmm yeah okay gonna"""
-_ENGLISH = (ENGLISH_STOP_WORDS - set(_CONTENT.split())) | set(_FUNCTION.split())
+_ALIASES = {"nb": "no", "nn": "no"}
+# The lists of stopwords-iso hold content words too, such as "good" and "money". Function words
+# are short, so where we have no list of our own only their short words are taken.
+_LONGEST_STOP_WORD = 4
 
 # Words that are common in English and in no other language. They settle most inputs without
 # the half second that the identifier takes to load; running prose has about 15% of them.
@@ -59,8 +43,12 @@ class Language:
         return cls(main, tuple(code for code, size in rest if size >= 0.02 * most))
 
     @property
+    def profile(self) -> Profile:
+        return profile(self.code)
+
+    @property
     def served(self) -> bool:
-        return self.code in SNOWBALL or bool(stopwordsiso.has_lang(self.code))
+        return self.profile.stemmer or bool(stop_words(self.code))
 
     @property
     def warnings(self) -> list[str]:
@@ -79,17 +67,18 @@ class Language:
 
     @property
     def stop_words(self) -> frozenset[str]:
-        return frozenset().union(*map(_stop_words, (self.code, *self.others)))
+        return frozenset().union(*map(stop_words, (self.code, *self.others)))
 
     @property
     def stemmer(self) -> Callable[[str], str]:
-        return stemmer(self.code) if self.code in SNOWBALL else str
+        return stemmer(self.code) if self.profile.stemmer else str
 
 
 def named(name: str) -> Language:
     """The language for a code such as `de` or `pt-BR`, or a name such as `German`."""
     code = name.strip().lower().replace("_", "-").split("-")[0]
-    return Language(_ALIASES.get(code, code))
+    by_name = {profile(each).name: each for each in codes()} if len(code) > 3 else {}
+    return Language((_ALIASES | by_name).get(code, code))
 
 
 def detect(texts: Sequence[str]) -> Language:
@@ -131,7 +120,7 @@ def _looks_english(text: str) -> bool:
 
 def _is_plainly_english(text: str) -> bool:
     words = tokens(text.lower())
-    return text.isascii() and sum(word in _ENGLISH for word in words) > len(words) / 4
+    return text.isascii() and sum(word in stop_words("en") for word in words) > len(words) / 4
 
 
 def _identify(sample: str, among_english: bool) -> str:
@@ -155,9 +144,18 @@ def _identifier() -> Any:
 @cache
 def stemmer(code: str) -> Callable[[str], str]:
     """It remembers common words, as a batch meets them again in every job."""
-    return lru_cache(maxsize=2**16)(SnowballStemmer(SNOWBALL[code]).stem)
+    from nltk.stem.snowball import SnowballStemmer
+
+    return lru_cache(maxsize=2**16)(SnowballStemmer(profile(code).name).stem)
 
 
 @cache
-def _stop_words(code: str) -> frozenset[str]:
-    return frozenset(_ENGLISH if code == "en" else stopwordsiso.stopwords(code))
+def stop_words(code: str) -> frozenset[str]:
+    own = profile(code)
+    if code == "en":
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+        return frozenset({*ENGLISH_STOP_WORDS, *own.function} - set(own.content))
+    if own.function:
+        return frozenset((*own.function, *own.plain, *own.negations))
+    return frozenset(w for w in stopwordsiso.stopwords(code) if len(w) <= _LONGEST_STOP_WORD)

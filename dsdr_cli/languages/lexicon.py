@@ -2,22 +2,7 @@
 
 import re
 
-_COUNTING = {
-    "en": """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-        sixteen seventeen eighteen nineteen""",
-    "de": "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
-    "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
-    "fr": "deux trois quatre cinq six sept huit neuf dix onze douze",
-    "it": "due tre quattro cinque sei sette otto nove dieci undici dodici",
-    "nl": "twee drie vier vijf zes zeven acht negen tien elf twaalf",
-    "pt": "dois três quatro cinco seis sete oito nove dez onze doze",
-    "ru": "два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать",
-}
-NUMBERS = {
-    code: {word: str(value) for value, word in enumerate(words.split(), start=2)}
-    for code, words in _COUNTING.items()
-}
-NUMBERS["en"] |= {
+TENS = {
     word: str(10 * value)
     for value, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
 }

@@ -8,7 +8,8 @@ import numpy as np
 from dsdr_cli.arrays import Floats, Indices, Mask, row_lengths
 from dsdr_cli.pick.analysis import Analysis
 
-# Below either count a sentence says too little to be worth its place ("It was not.").
+# Below either count a sentence says too little to be worth its place ("It was not."). Four words
+# are enough if all carry content, as in a language that glues its particles on.
 _FEWEST_WORDS = 5
 _FEWEST_CONTENT_WORDS = 2
 
@@ -90,7 +91,7 @@ def judge(analysis: Analysis, allowed: Mask, plain: bool = False) -> Eligibility
         Bar.EXCLUDED: ~allowed,
         Bar.WORDLESS: content == 0,
         Bar.EMPTY: content < _FEWEST_CONTENT_WORDS,
-        Bar.SHORT: corpus.words < _FEWEST_WORDS,
+        Bar.SHORT: (corpus.words < _FEWEST_WORDS) & (content < _FEWEST_WORDS - 1),
         Bar.LEANS: np.array(list(map(bool, corpus.flaws)), dtype=bool) | ~corpus.prose,
     }
     bars = np.select(list(reasons.values()), list(reasons), Bar.NONE).astype(np.int8)

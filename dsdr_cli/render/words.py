@@ -7,11 +7,17 @@ from dsdr_cli.model import Comparison, Group, Place, Result, Summary
 # Controls can drive a terminal, direction overrides can disguise text, and no encoding can
 # hold a lone surrogate.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_EMBEDDINGS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 
 
 def printable(text: str) -> str:
     """One line of text, with each unsafe character shown as an escape such as \\x1b."""
-    return _UNSAFE.sub(lambda found: ascii(found.group())[1:-1], text)
+    return _UNSAFE.sub(_escaped, text)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """Embeddings and isolates are ordinary in right-to-left text, which reads well without."""
+    return "" if found.group() in _EMBEDDINGS else ascii(found.group())[1:-1]
 
 
 def counted(number: int, noun: str) -> str:

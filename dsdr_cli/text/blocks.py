@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from dsdr_cli.languages.profile import in_any_language
 from dsdr_cli.languages.scripts import is_unspaced
 
 Span = tuple[int, int]
 
 ENDS = ".!?…。！？؟।۔։።"
 CLOSERS = "\"'”’»«)]」』）*_"
+EMOJI = "[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\ufe0f\u200d]*"
+NOTE_MARK = r"(?:(?:\[[^\[\]\n]{1,25}\](?::\s?\d{1,4}(?:[–-]\d{1,4})?)?){1,9}|[⁰¹²³⁴-⁹]{1,3})"
 LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")
 BULLET = re.compile(
     r"(?:[-*+•‣▪●○◦■–·\uf0a7\uf0b7]|\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|\[\d{1,3}\])\s+"
@@ -17,16 +20,16 @@ BULLET = re.compile(
 )
 BLANK = re.compile(r"(?:\r\n|[\n\x85\u2028]|\r(?!\n))\s*?[\n\r\x85\u2028]|[\f\u2029]")
 _TERMINATOR = re.compile(f"[.!?][{re.escape(CLOSERS)}]*(?:\\s|$)|[{ENDS[3:]}]")
-_ENDING = re.compile(f"[{ENDS}][{re.escape(CLOSERS)} ]*(?:(?:\\[\\d+\\])+|(?<!\\d.)\\d\\d?)?$")
+_ENDING = re.compile(
+    rf"(?:[{ENDS}][{re.escape(CLOSERS)}“ ]*(?:{NOTE_MARK}|(?<!\d.)\d\d?)?|{EMOJI})$"
+)
 # Lines that are never the middle of a wrapped sentence: headings, quoted mail, table rows,
 # rules and contents entries.
 _OWN_LINE = re.compile(r"#{1,6} |>|\||[-=_*~]{2,}$|```|.*(?:\. ?){4}\s*\w{1,5}$")
 SPEAKER = re.compile(
     r"\[?(?:[\d./-]{6,10},? )?\d\d?:\d\d(?::\d\d)?\]? |<\w+> |[A-Z][\w.-]*(?: [A-Z][\w.-]*)?: "
 )
-_UNFINISHED = re.compile(
-    r"(?:,|\b(?:the|a|an|of|to|and|or|in|by|for|with|from|that|as|at|its|their|was|were|is|are))$"
-)
+UNFINISHED = re.compile(rf"(?:,|\b(?:{'|'.join(in_any_language('unfinished'))}))$")
 _WIDEST_WRAP = 160
 _NARROWEST_WRAP = 35
 _NARROWEST_BARE_WRAP = 55
@@ -44,8 +47,8 @@ def blocks(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def ends_sentence(text: str) -> bool:
-    """Whether the text ends in a stop, perhaps followed by closing quotes or a note's number."""
-    return text[-1] in ENDS or bool(_ENDING.search(text[-16:]))
+    """Whether the text ends in a stop, perhaps followed by closing quotes or a note's mark."""
+    return text[-1] in ENDS or bool(_ENDING.search(text[-40:]))
 
 
 def _paragraphs(text: str, start: int, end: int) -> Iterator[list[Span]]:
@@ -67,7 +70,7 @@ def _paragraphs(text: str, start: int, end: int) -> Iterator[list[Span]]:
 def _breaks_off(text: str, lines: list[Span]) -> bool:
     a, b = lines[-1]
     begun = text[lines[0][0]].isupper() and text[b - 1].isalpha() and 55 < b - a <= _WIDEST_WRAP
-    return begun or bool(_UNFINISHED.search(text, max(a, b - 8), b))
+    return begun or bool(UNFINISHED.search(text, max(a, b - 8), b))
 
 
 def _items(text: str, lines: list[Span]) -> Iterator[list[Span]]:
@@ -85,11 +88,11 @@ def _items(text: str, lines: list[Span]) -> Iterator[list[Span]]:
 def _starts_item(before: str, line: str) -> bool:
     bullet = BULLET.match(line)
     if not bullet:
-        return bool(SPEAKER.match(line)) and not _UNFINISHED.search(before[-8:])
+        return bool(SPEAKER.match(line)) and not UNFINISHED.search(before[-8:])
     if "(" in bullet.group():
         # "shall-- (1) do this; and (2) do that" is one sentence, however it is laid out.
         return ends_sentence(before) or line[bullet.end()].isupper()
-    return not (line[0].isdigit() and _UNFINISHED.search(before[-8:]))
+    return not (line[0].isdigit() and UNFINISHED.search(before[-8:]))
 
 
 def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
@@ -99,7 +102,7 @@ def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
     listed = len(lines) > 1 and _is_one_a_line(lines, reach, width)
     start = spans[0][0]
     for k, (line, after) in enumerate(pairwise(lines)):
-        if _UNFINISHED.search(line[-8:]) and not (listed and after[0].isupper()):
+        if UNFINISHED.search(line[-8:]) and not (listed and after[0].isupper()):
             continue
         short = width > _WIDEST_WRAP or reach[k] < 0.75 * width
         if is_unspaced(line):
@@ -136,4 +139,9 @@ def _is_one_a_line(lines: list[str], reach: list[int], width: int) -> bool:
 def _is_title(line: str) -> bool:
     """Whether a first line is in capitals or in Title Case, with no closing punctuation."""
     words = [word for word in line.split() if len(word) > 3]
-    return 2 <= len(words) <= 12 and line[-1].isalnum() and not any(w[0].islower() for w in words)
+    return 2 <= len(words) <= 12 and line[-1].isalnum() and _are_capitalized(words)
+
+
+def _are_capitalized(words: list[str]) -> bool:
+    """A script with no capitals shows nothing either way."""
+    return not any(word[0].islower() for word in words) and any(word[0].isupper() for word in words)

@@ -6,15 +6,21 @@ from itertools import compress, pairwise
 
 import regex
 
+from dsdr_cli.languages.profile import in_any_language
 from dsdr_cli.languages.scripts import count_words, is_unspaced
 from dsdr_cli.text.blocks import BLANK, BULLET, ENDS, SPEAKER, Span, ends_sentence
+
+
+def _any_of(key: str) -> str:
+    return f"(?:{'|'.join(map(re.escape, in_any_language(key)))})"
+
 
 _FORWARDED = r"(?i:-* ?(?:begin )?(?:forwarded|original) message)"
 _OPENINGS = {
     "heading": r"#{1,6} |[-=_*~ ]{3,}$",
-    "quoted reply": r">|(?:On|Am|Le|El) .{5,160}(?:wrote|schrieb.{0,80}|a écrit ?|escribió):$",
+    "quoted reply": r">|(?=.{0,120}?(?:\d:\d\d|\d{4}))(?=.{0,200}?(?:\w@\w|wrote:)).{10,240}:$",
     "table": r"\||\+[-=+]{4}",
-    "caption": r"(?i:(?:fig(?:ure|\.)|table|chart|exhibit|plate|abbildung|tabelle|tableau)"
+    "caption": rf"(?i:{_any_of('captions')}"
     r" ?[\dA-Z][\d.-]*\s*(?:[:.—–-]\s|$))|(?:Photo|Image|Picture|Source|Credit)s?:|\[Illustration",
     "front matter": r"\[?(?i:transcriber's note|copyright (?:©|\(c\)|\d{4})|©|all rights reserved"
     r"|isbn\b|doi:|keywords:|this e-?(?:book|text) (?:is|was)|\*\*\* ?(?:start|end) of)"
@@ -31,15 +37,8 @@ _OPENING = re.compile("|".join(f"({pattern})" for pattern in _OPENINGS.values())
 _ROLES = list(_OPENINGS)
 _CONTENTS = re.compile(r"(?:(?:\. ?){4}|…{2}|\t)\s*(?:\d{1,4}|[ivxl]{1,6})$")
 _CITED = re.compile(r"\[\d{1,3}\] .*\b(?:19|20)\d\d\b", re.DOTALL)
-_REFERENCES = re.compile(
-    r"(?i)(?:#+ |\d+\.? )?(?:references|bibliography|works cited|literatur(?:verzeichnis)?"
-    r"|références|bibliographie|referencias|参考文献|(?:список )?литератур[аы]):?"
-)
-_SIGN_OFF = re.compile(
-    r"(?i)(?:--|(?:(?:with )?(?:best|kind|warm|many) )?(?:regards|wishes|thanks)|thank you|best"
-    r"|cheers|yours(?: \w+)?|sincerely(?: yours)?|respectfully|mit freundlichen grüßen"
-    r"|cordialement),?[ \t]*(?:[\r\n]|$)"
-)
+_REFERENCES = re.compile(rf"(?i)(?:#+ |\d+\.? )?{_any_of('references')}:?")
+_SIGN_OFF = re.compile(rf"(?i)(?:--|{_any_of('sign_offs')}),?[ \t]*(?:[\r\n]|$)")
 _AFTERWORD = re.compile(rf"{_FORWARDED}|From: |P\.? ?S\b")
 _NUMBERED = re.compile(r"\W*(?:\d|[IVX]+\.|SEC|ART|CHAPTER|PART|TITLE)")
 _CODE = re.compile(
@@ -88,7 +87,7 @@ def _are_entries(text: str, spans: Sequence[Span], closed: list[bool]) -> bool:
 
 
 def _is_closed(block: str) -> bool:
-    return ends_sentence(block[-12:]) or bool(_CLAUSE_END.search(block[-12:]))
+    return ends_sentence(block) or bool(_CLAUSE_END.search(block[-12:]))
 
 
 def _by_form(block: str, labels: bool) -> str:

@@ -10,14 +10,17 @@ from dsdr_cli.languages.scripts import collapse
 from dsdr_cli.model import Document, Mark, Turn
 from dsdr_cli.text import furniture
 from dsdr_cli.text.blocks import LINE, Span, blocks, ends_sentence
+from dsdr_cli.text.boundaries import Boundaries, Usage
+from dsdr_cli.text.dateline import dateline_length
 from dsdr_cli.text.split import sentences
-from dsdr_cli.text.standalone import Judge, Style, dateline_length, is_fragment, quotation_open
+from dsdr_cli.text.standalone import Judge, Style, is_fragment, quotation_open
 from dsdr_cli.text.talk import LABEL_ROLE
 
 _SPOKEN = "spoken"
 _BRIEF = 8  # sentences
 _RUN_IN = ".--"  # how a heading ends that shares its line with the text, as in laws
-_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")  # no-break, thin and the like
+# No-break, thin and wide spaces, and the invisible marks of direction.
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u200e\u200f\u202a-\u202c\u202f\u205f\u2066-\u2069]")
 
 
 class Segment(NamedTuple):
@@ -38,7 +41,7 @@ class Segmenter:
     """Splits documents of one language. With `lines`, each line is one sentence of prose."""
 
     def __init__(self, language: str, lines: bool = False) -> None:
-        self._language = language
+        self._boundaries = Boundaries(language)
         self._lines = lines
         self._judge = Judge(language)
 
@@ -46,10 +49,16 @@ class Segmenter:
         text = _ODD_SPACE.sub(" ", document.text)  # one for one, so offsets hold
         spans, known = self._blocks(text, document)
         if self._lines:
-            return [self._line(text, span, role) for span, role in zip(spans, known, strict=True)]
-        roles = _roles(text, spans, known)
+            return [
+                self._line(document.text, span, role)
+                for span, role in zip(spans, known, strict=True)
+            ]
+        roles, usage = _roles(text, spans, known), Usage(text)
         split = [
-            [(collapse(text[a:b]), a, b) for a, b in self._sentences(text, span, role or told)]
+            [
+                (collapse(document.text[a:b]), a, b)
+                for a, b in self._sentences(text, span, role or told, usage)
+            ]
             for span, role, told in zip(spans, roles, known, strict=True)
         ]
         prose = [s[0] for block, role in zip(split, roles, strict=True) if not role for s in block]
@@ -95,11 +104,11 @@ class Segmenter:
             known += [told] * len(found)
         return spans, known
 
-    def _sentences(self, text: str, span: Span, role: str) -> Iterator[Span]:
+    def _sentences(self, text: str, span: Span, role: str, usage: Usage) -> Iterator[Span]:
         start, end = span
         if role in ("", "item"):
             start += dateline_length(text, start, end)
-        return sentences(text, start, end, self._language)
+        return sentences(text, (start, end), self._boundaries, usage)
 
 
 def _stretches(document: Document) -> Iterator[Mark]:

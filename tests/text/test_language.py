@@ -68,3 +68,23 @@ def test_too_many_sentences_are_refused(monkeypatch):
     monkeypatch.setattr(build, "MOST_SENTENCES", 5)
     with pytest.raises(LimitError, match="more than 5 sentences"):
         build.build_corpus([Document("Bees hum. " * 6)])
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kept"),
+    [
+        ("de", "das ist gut oder schlecht", 2),
+        ("ru", "это и война и деньги", 2),
+        ("ro", "apă și foc", 2),
+        ("uk", "хліб і вода не на столі", 3),
+        ("es", "el empleo es bueno", 2),
+    ],
+)
+def test_stop_words_are_function_words_only(language, text, kept):
+    assert len(Analyzer(named(language)).words(text)) == kept
+
+
+def test_four_content_words_make_a_sentence_and_direction_marks_are_not_shown(dsdr):
+    verdict = dsdr("extract", "--language", "ko", stdin="학생들은 도서관이 멀다고 불평했다.").out
+    assert "\tok\t" in verdict
+    assert "\\u" not in dsdr("summarize", stdin=f"\u202b{SAMPLES['ar']}\u202c").out

@@ -115,7 +115,9 @@ def test_lines_keeps_the_users_boundaries():
     assert split("One. Two.\nand three\n", lines=True) == ["One. Two.", "and three"]
 
 
-@pytest.mark.parametrize("dateline", ["OSLO (AP) — ", "PORT ELM, May 4 (Wire) - ", "LEEDS -- "])
+@pytest.mark.parametrize(
+    "dateline", ["OSLO (AP) — ", "PORT ELM, May 4 (Wire) - ", "LA ROCHE, Vt. _ "]
+)
 def test_a_span_starts_after_its_dateline(dateline):
     assert split(dateline + PROSE)[0] == "The glasshouse grew melons all winter."
 
@@ -165,6 +167,8 @@ def test_offsets_match_on_any_text(seed):
     [
         "The World Health Organization (WHO) Director said that the outbreak was over.",
         "DO NOT - I repeat - open the valve while the tank is under pressure.",
+        "MYTH — Carrots let people see in the dark.",
+        "FALSE: The river has never frozen over in March.",
         "NASA - The agency that landed men on the Moon - plans a new rocket.",
     ],
 )
@@ -204,3 +208,53 @@ def test_an_opening_thanks_is_no_signature():
 
 def test_a_german_ordinal_is_no_break():
     assert len(split("Im 19. Jahrhundert gab es viele Fluten.", language="de")) == 1
+
+
+def test_a_bare_dateline_goes_only_if_the_story_names_the_place():
+    story = "ELMSTEAD — Frost cracked nine panes of the glasshouse in Elmstead last night."
+    assert split(story) == [story.removeprefix("ELMSTEAD — ")]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        (
+            "de",
+            [
+                "Die Messe öffnet am Dienstag, 4. März, um zehn.",
+                "Sie endet am 9.",
+                "Dann ist Ruhe.",
+            ],
+        ),
+        ("cs", ["Most otevřeli 28. Října u sv. Jana.", "Stál dva roky práce."]),
+        ("tr", ["III. Selim sarayı 18. Yüzyılda yaptırdı.", "Saray yandı."]),
+        (
+            "ko",
+            ["회의는 2023. 11. 2. 열렸다.", '그는 "좋다."고 답했다.', "모두 집으로 빨리 돌아갔다."],
+        ),
+        ("ja", ["彼は「もう帰る。」と言った。", "雨が降った。"]),
+        (
+            "en",
+            ["Lund et al. [7] tried it in Tab. [3] too.", "Ito v. Baker, 9 F. Supp. 3d 1, agrees."],
+        ),
+        ("en", ['The 13" lid is thin.', "The hinge creaks.", 'Get the 15" one.']),
+        ("en", ["The mill shut in 1920.[a]", "It burned down.[12]: 4–6", "Nothing stands.[who?]"]),
+        ("en", ["Smells lovely! 🌸🌸", "The cap broke at once 😠", "I ❤️ Lisbon anyway."]),
+        ("en", ["Contact Eva M. Holt or J. R. Diaz in room B.", "Coffee is free."]),
+        ("en", ["The U.S. Senate met at 9 a.m. Monday.", "It sat in the U.S.", "The vote failed."]),
+        (
+            "en",
+            ["The Cllr. agreed to it.", "Later Cllr. Webb left for the pub.", "The rest stayed."],
+        ),
+        ("en", ["The strap feels flimsy.", "barely holds a book."]),
+        ("en", ["Take some zinc\u3000.", "Rest for a day."]),
+    ],
+)
+def test_boundaries_follow_the_evidence(language, sentences):
+    found = segments(" ".join(sentences), language)
+    assert [s.text for s in found] == [" ".join(s.split()) for s in sentences]
+
+
+def test_lines_in_a_script_with_no_capitals_are_no_title():
+    lines = ["הספינה הגדולה הגיעה לנמל הצפוני בשעות הבוקר המוקדמות אחרי מסע", "ארוך מאוד."]
+    assert split("\n".join(lines), language="he") == [" ".join(lines)]

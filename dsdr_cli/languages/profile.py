@@ -1,0 +1,75 @@
+"""What differs by language. It is all data, one file a language under `data/`."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+_DATA = files(__package__) / "data"
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A language with no file has the defaults. Words are in lower case.
+
+    In a file, words are separated by spaces and phrases by commas.
+    """
+
+    name: str = ""
+    stemmer: bool = False  # Snowball has one under `name`
+    full_stop: bool = True  # a dot can end a sentence
+    ordinal_dot: bool = False  # "3." is "third"
+    elides: bool = False  # as in "l'argent"
+
+    # Words
+    abbreviations: tuple[str, ...] = ()  # that never end a sentence
+    before_numbers: tuple[str, ...] = ()  # abbreviations if a number follows
+    ending_abbreviations: tuple[str, ...] = ()  # that can also end one
+    unfinished: tuple[str, ...] = ()  # that cannot end a line's thought
+    plain: tuple[str, ...] = ()  # articles, auxiliaries and such, which never change a claim
+    negations: tuple[str, ...] = ()
+    function: tuple[str, ...] = ()  # the other stop words
+    content: tuple[str, ...] = ()  # what a borrowed list wrongly takes for stop words
+    numbers: tuple[str, ...] = ()  # from two upwards
+
+    # Phrases
+    references: tuple[str, ...] = ()  # headings of a list of them
+    summaries: tuple[str, ...] = ()  # headings of a section that sums a document up
+    captions: tuple[str, ...] = ()
+    sign_offs: tuple[str, ...] = ()
+    connectives: tuple[str, ...] = ()
+    set_off: tuple[str, ...] = ()  # connectives only before a comma
+    pronouns: tuple[str, ...] = ()
+    doubtful_pronouns: tuple[str, ...] = ()  # that often stand for nothing, as in "il faut"
+
+    leans: Mapping[str, str] = field(default_factory=dict)  # patterns, by the reason that they give
+
+
+_PHRASES = """references summaries captions sign_offs connectives set_off pronouns
+    doubtful_pronouns""".split()
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    return tuple(sorted(path.name.removesuffix(".toml") for path in _DATA.iterdir()))
+
+
+@cache
+def profile(code: str) -> Profile:
+    if code not in codes():
+        return Profile()
+    data = tomllib.loads((_DATA / f"{code}.toml").read_text(encoding="utf-8"))
+    return Profile(**{key: _parsed(key, value) for key, value in data.items()})
+
+
+def _parsed(key: str, value: Any) -> Any:
+    if key == "name" or not isinstance(value, str):
+        return value
+    return tuple(" ".join(p.split()) for p in value.split("," if key in _PHRASES else None))
+
+
+def in_any_language(key: str) -> list[str]:
+    """One list of every language, for what is recognized whatever the text around it is in."""
+    return [entry for code in codes() for entry in getattr(profile(code), key)]
