@@ -4,22 +4,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from dsdr_cli.errors import BudgetError, DsdrError, InputError, LimitError, ReadError, UsageError
-from dsdr_cli.model import Budget, Comparison, Document, Group, Place, Sentence, Summary
+from dsdr_cli.model import (
+    Budget,
+    Change,
+    Comparison,
+    Diff,
+    Document,
+    Group,
+    Place,
+    Sentence,
+    Summary,
+)
 from dsdr_cli.version import __version__
 
 if TYPE_CHECKING:
+    from dsdr_cli.changes import diff
     from dsdr_cli.comparison import compare
     from dsdr_cli.read import read_documents
     from dsdr_cli.summary import summarize
 
 __all__ = [
-    "Budget", "BudgetError", "Comparison", "Document", "DsdrError", "Group", "InputError",
-    "LimitError", "Place", "ReadError", "Sentence", "Summary", "UsageError", "__version__",
-    "compare", "read_documents", "summarize",
+    "Budget", "BudgetError", "Change", "Comparison", "Diff", "Document", "DsdrError", "Group",
+    "InputError", "LimitError", "Place", "ReadError", "Sentence", "Summary", "UsageError",
+    "__version__", "compare", "diff", "read_documents", "summarize",
 ]  # fmt: skip
 
 # Loaded on first use, so that `dsdr --help` does not wait for scikit-learn.
-_LAZY = {"compare": "comparison", "read_documents": "read", "summarize": "summary"}
+_LAZY = {
+    "compare": "comparison",
+    "diff": "changes",
+    "read_documents": "read",
+    "summarize": "summary",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -63,6 +63,10 @@ def compare(
         for number, name in enumerate(grouping.names)
     }
     warnings += [*corpus.language.warnings, *notes, *picks.warnings, *_gaps(setting, sides)]
+    if len(corpus.documents) == 2 and not analysis.copies.families().any():
+        warnings.append(
+            "these look like two versions of one document; dsdr diff lists what changed"
+        )
     return Comparison(
         **request.header(corpus, picks.parameters),
         warnings=tuple(warnings),

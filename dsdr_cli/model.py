@@ -149,13 +149,16 @@ class Sentence(Place):
     """A picked sentence.
 
     `rank` 1 was picked first, and `score` is in the method's own units. `backing` counts the
-    documents that say much the same, its own included; `also_in` lists the closest of them.
+    documents that agree with it, its own included; `also_in` lists the closest of them. `differs`
+    lists those that state it with another figure, and `related` some that are only on its subject.
     """
 
     rank: int
     score: float
     backing: int | None = None
     also_in: tuple[Place, ...] = ()
+    differs: tuple[Place, ...] = ()
+    related: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,3 +264,36 @@ class Comparison(Result):
     kind: ClassVar[str] = "comparison"
     groups: Mapping[str, Group]
     common: tuple[Sentence, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change:
+    """One difference between two versions. `kind` is added, removed, changed or moved.
+
+    `affects` names what makes it important: any of clause, figure, party, obligation, denial and
+    condition. The marks are the changed words, as spans of each side's `text`. A sentence that was
+    split or joined is one change, whose side runs over all its parts.
+    """
+
+    kind: str
+    old: Place | None
+    new: Place | None
+    cosmetic: bool = False
+    affects: tuple[str, ...] = ()
+    old_marks: tuple[tuple[int, int], ...] = ()
+    new_marks: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Diff(Result):
+    """The result of `diff`, the most important change first.
+
+    `counts` has all the changes by kind, with the cosmetic ones apart. `remaining` of them did not
+    fit the budget.
+    """
+
+    kind: ClassVar[str] = "diff"
+    changes: tuple[Change, ...]
+    counts: Mapping[str, int]
+    unchanged: int
+    remaining: int = 0

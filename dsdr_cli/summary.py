@@ -13,6 +13,7 @@ from dsdr_cli.fields.scope import Scope
 from dsdr_cli.match.known import said_earlier
 from dsdr_cli.model import Group, Summary
 from dsdr_cli.pick.analysis import analyse
+from dsdr_cli.pick.evidence import disagreements
 from dsdr_cli.pick.request import Options, Request, summary_request
 from dsdr_cli.pick.summarizing import NOTHING_NEW, Before, summarize_corpus
 from dsdr_cli.text.build import build_corpus
@@ -54,7 +55,7 @@ def summarize(
     return replace(
         summary,
         documents=inputs,
-        warnings=(*warnings, *summary.warnings),
+        warnings=(*warnings, *summary.warnings, *disagreements(summary.sentences)),
         skipped=skipped_in(documents, known),
     )
 

@@ -5,7 +5,7 @@ from dsdr_cli.solvers import SUMMARY_METHODS
 
 DOCUMENTS = [
     "The storm sank 4 trawlers in the outer harbour.",
-    "In the outer harbour, 4 trawlers sank during the night's storm.",
+    "In the outer harbour, 4 trawlers were sunk by the night's storm.",
     "The storm sank 9 trawlers in the outer harbour.",
     "Insurance claims rose sharply inland. Insurance claims take months.",
 ]

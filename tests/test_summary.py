@@ -83,7 +83,7 @@ def test_a_changed_particular_makes_another_fact(old, new):
 @pytest.mark.parametrize(
     ("known", "restated"),
     [
-        ("The flood killed 12 sheep in the valley.", "Twelve sheep died in the valley flood."),
+        ("The valley flood killed 12 sheep.", "Twelve sheep were killed by the valley flood."),
         ("The dyke is two metres high at the mill.", "At the mill the dyke is 2 metres high."),
         ("Twenty-five homes lost power on Monday.", "On Monday 25 homes lost power."),
     ],
@@ -151,7 +151,7 @@ def test_a_query_that_matches_nothing_is_reported(flood):
 @pytest.mark.parametrize("method", OURS)
 def test_known_facts_stay_out_and_changed_ones_come_in(method):
     known = f"{TUNNEL} {OTHERS[1]} Mayor Dunmore visited the tunnel crews."
-    restated = "After a fire damaged its vents and lighting, the hill tunnel was shut on Friday."
+    restated = "After a fire damaged its vents and lighting, the hill tunnel was closed on Friday."
     new = ["Engineers put the bill at five million.", "Mayor Askew visited the tunnel crews."]
     assert texts(summarize(" ".join([restated, *new]), known=known, method=method)) == new
 

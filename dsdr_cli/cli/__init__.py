@@ -10,6 +10,7 @@ import click
 
 from dsdr_cli.cli.batch import batch
 from dsdr_cli.cli.compare import compare, dss
+from dsdr_cli.cli.diff import diff
 from dsdr_cli.cli.evaluate import evaluate
 from dsdr_cli.cli.extract import extract
 from dsdr_cli.cli.output import tell
@@ -22,7 +23,7 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=[summarize, compare, lin, non, dss, extract, evaluate, score, batch],
+    commands=[summarize, compare, diff, lin, non, dss, extract, evaluate, score, batch],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="dsdr")
@@ -32,7 +33,8 @@ def dsdr() -> None:
     \b
     Examples:
       dsdr summarize reports/ --cite
-      dsdr compare old.txt new.txt
+      dsdr compare reviews.csv --group-by stars
+      dsdr diff old.docx new.docx
     """
 
 
@@ -49,7 +51,9 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 def run(args: Sequence[str] | None) -> int:
     """Run a command and return its exit code."""
     try:
-        return dsdr.main(args, prog_name="dsdr", standalone_mode=False) or 0
+        return (
+            dsdr.main(args, prog_name="dsdr", standalone_mode=False, windows_expand_args=False) or 0
+        )
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2

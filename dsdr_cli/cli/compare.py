@@ -39,7 +39,7 @@ def compare(**values: Any) -> None:
     \b
     Examples:
       dsdr compare groups/ --common
-      dsdr compare old.txt new.txt
+      dsdr compare for/ against/
       dsdr compare reviews.csv --group-by stars --where 'stars!=3'
     """
     _run(values)

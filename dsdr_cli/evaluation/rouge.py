@@ -10,7 +10,7 @@ from typing import NamedTuple
 import regex
 from nltk.stem.porter import PorterStemmer
 
-from dsdr_cli.evaluation.irregular import BASE_FORMS
+from dsdr_cli.languages.irregular import BASE_FORMS, DEGREES
 from dsdr_cli.languages.scripts import WORD, is_unspaced
 
 Lines = list[list[str]]
@@ -43,7 +43,7 @@ def _stem(word: str) -> str:
     """The script leaves short words alone, and does not stem the base of an irregular form."""
     if len(word) <= 3 or not word.isascii():
         return word
-    return BASE_FORMS.get(word) or str(_PORTER.stem(word))
+    return BASE_FORMS.get(word) or DEGREES.get(word) or str(_PORTER.stem(word))
 
 
 def _ngrams(n: int, words: list[str]) -> Grams:

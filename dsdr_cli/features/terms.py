@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 
 from dsdr_cli.languages.language import Language
-from dsdr_cli.languages.lexicon import TENS
 from dsdr_cli.languages.scripts import UNSPACED, tokens
 
 STOP = "_"  # no token holds an underscore, so this prefix safely marks a stop word
@@ -20,7 +19,7 @@ class Analyzer(dict[str, str]):
     def __init__(self, language: Language) -> None:
         self._stop_words = language.stop_words
         self._stem = language.stemmer
-        self._numbers = {w: str(n) for n, w in enumerate(language.profile.numbers, 2)} | TENS
+        self._numbers = language.profile.digits
         self._elides = language.profile.elides
 
     def __missing__(self, token: str) -> str:

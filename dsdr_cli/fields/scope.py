@@ -32,6 +32,7 @@ class Scope:
     where: tuple[Condition, ...] = ()
     group_by: str | None = None
     dating: Dating = field(default_factory=Dating)
+    datelines: bool = False  # they stay with their sentences
 
 
 def make_scope(options: Mapping[str, Any]) -> Scope:

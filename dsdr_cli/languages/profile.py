@@ -33,6 +33,22 @@ class Profile:
     function: tuple[str, ...] = ()  # the other stop words
     content: tuple[str, ...] = ()  # what a borrowed list wrongly takes for stop words
     numbers: tuple[str, ...] = ()  # from two upwards
+    tens: tuple[str, ...] = ()  # from twenty upwards
+    one: tuple[str, ...] = ()
+    minor: tuple[str, ...] = ()  # harmless to add or drop, though not to exchange
+    roughly: tuple[str, ...] = ()  # harmless before a number
+    roles: tuple[str, ...] = ()  # plain prepositions that say who does what to whom
+    prepositions: tuple[str, ...] = ()  # all the plain ones
+    subordinators: tuple[str, ...] = ()  # as "that"
+    infinitive: tuple[str, ...] = ()  # as "to"
+    passive: tuple[str, ...] = ()  # auxiliaries
+    future: tuple[str, ...] = ()
+    past: tuple[str, ...] = ()  # auxiliaries and endings
+    modals: tuple[str, ...] = ()
+    hedges: tuple[str, ...] = ()  # of doubt, demand, condition and degree
+    reports: tuple[str, ...] = ()  # verbs whose frame leaves a claim standing
+    achieves: tuple[str, ...] = ()  # verbs whose infinitive did happen, as in "managed to"
+    parties: tuple[str, ...] = ()  # pronouns of the writer and the reader
 
     # Phrases
     references: tuple[str, ...] = ()  # headings of a list of them
@@ -45,6 +61,13 @@ class Profile:
     doubtful_pronouns: tuple[str, ...] = ()  # that often stand for nothing, as in "il faut"
 
     leans: Mapping[str, str] = field(default_factory=dict)  # patterns, by the reason that they give
+    spelled: Mapping[str, str] = field(default_factory=dict)  # short forms and symbols in full
+
+    @property
+    def digits(self) -> dict[str, str]:
+        """Number words, from two upwards, as figures."""
+        small = {word: str(value) for value, word in enumerate(self.numbers, 2)}
+        return small | {word: str(10 * value) for value, word in enumerate(self.tens, 2)}
 
 
 _PHRASES = """references summaries captions sign_offs connectives set_off pronouns

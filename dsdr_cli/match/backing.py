@@ -1,31 +1,36 @@
-"""Where other documents say what a sentence says."""
+"""What other documents say of a sentence: the same, another figure, or only something related."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from dsdr_cli.arrays import Indices, Mask, column_counts, occurrence, row, top, unit_rows, with_data
+from dsdr_cli.arrays import Indices, Mask, occurrence
 from dsdr_cli.features.matrix import Terms
-from dsdr_cli.match.copies import Copies
+from dsdr_cli.match.copies import MOST_COMPARED, RELATED, Copies
+from dsdr_cli.match.sameness import backs, differ_in_a_figure
 
-_SAME = 0.35  # the cosine, of content words weighted by rarity, that counts as much the same
-_LEAST_SHARED = 0.3  # of a pick's words, for a sentence to be compared with it at all
+
+class Echoes(NamedTuple):
+    """At most one sentence a document in all three, the closest first."""
+
+    agreeing: Indices
+    differing: Indices
+    related: Indices
 
 
 class Backing:
     def __init__(self, terms: Terms, copies: Copies, prose: Mask) -> None:
         self._terms, self._copies, self._prose = terms, copies, prose
-        self._rarity = np.log1p(prose.sum() / np.maximum(column_counts(terms.words[prose]), 1))
 
-    def agreeing(self, pick: int) -> Indices:
-        """From each other document, its sentence most like the pick, if it says much the same."""
-        copies, words, owners = self._copies, self._terms.words, self._terms.corpus.owners
-        found, _ = copies.index.overlapping(row(words, pick), _LEAST_SHARED)
+    def echoes(self, pick: int) -> Echoes:
+        copies, owners = self._copies, self._terms.corpus.owners
+        found = copies.alike(pick, RELATED)
         found = found[self._prose[found] & (owners[found] != owners[pick])]
-        held = words[np.append(found, pick)]
-        vectors = unit_rows(with_data(held, self._rarity[held.indices]))
-        cosines = (vectors[:-1] @ vectors[[-1]].T).toarray().ravel()
-        found = found[top(cosines)[: np.count_nonzero(cosines >= _SAME)]]
-        facts, originals = copies.facts(pick), copies.originals[found]
-        denials = [k for k in set(originals.tolist()) if facts.contradicts(copies.facts(k))]
-        found = found[~np.isin(originals, denials)]
-        closest: Indices = found[occurrence(owners[found]) == 0]
-        return closest
+        originals, claim = copies.originals[found], copies.statement(pick)
+        wordings = list(dict.fromkeys(originals.tolist()))[:MOST_COMPARED]
+        same = [k for k in wordings if backs(copies.statement(k), claim)]
+        figures = [k for k in wordings if differ_in_a_figure(claim, copies.statement(k))]
+        kinds = np.select([np.isin(originals, same), np.isin(originals, figures)], [0, 1], 2)
+        order = np.argsort(kinds, kind="stable")
+        order = order[occurrence(owners[found[order]]) == 0]
+        return Echoes(*(found[order[kinds[order] == kind]] for kind in range(3)))

@@ -1,26 +1,43 @@
 """Copies and near copies, of sentences and of whole documents."""
 
+import re
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from dsdr_cli.arrays import Indices, Mask, Sparse, pool, presence, row, row_lengths
+from dsdr_cli.arrays import (
+    Indices,
+    Mask,
+    Sparse,
+    pool,
+    presence,
+    row,
+    row_lengths,
+    top,
+    unit_rows,
+    with_data,
+)
 from dsdr_cli.features.matrix import Terms
 from dsdr_cli.match.index import WordIndex
-from dsdr_cli.match.sameness import Facts
+from dsdr_cli.match.sameness import restates
+from dsdr_cli.match.statement import Statement, grammar
 
-# Two sentences are near copies when each has this share of the other's content words: one word
-# in seven may be a synonym. A sentence that adds no word at all may be a good deal shorter.
-_SENTENCE_SHARE = 0.85
+# A near copy adds nothing to a sentence. To be looked at as one, it must have the first share of
+# the sentence's content words, and the second share of its own must be among those.
 _ABRIDGED_SHARE = 0.6
-_FEWEST_SHARED = 5
+_SENTENCE_SHARE = 0.75
+RELATED = 0.35  # the cosine from which two sentences are on one subject
+RETOLD = 0.5  # and from which a reader takes the second for the first told again
+_LEAST_SHARED = 0.3  # of a sentence's words, for another to be compared with it at all
+MOST_COMPARED = 300  # wordings that are read closely for one sentence
 # Two documents are near copies from this Jaccard index of their terms, which is what changing
 # one word in ten leaves. Independent reports of one event stay well under half of it.
 _DOCUMENT_JACCARD = 0.6
 _SMALLEST_DOCUMENT = 40  # terms; shorter documents are handled as sentences
 _QUOTES = str.maketrans("", "", "\"'“”‘’")
+_CASED_UNIT = re.compile(r"\d ?[A-Za-z][A-Z]\b")
 _BANDS = 8  # of two min-hashes each: finds 97% of pairs at the threshold, and more above it
 
 
@@ -30,6 +47,7 @@ class Copies:
     def __init__(self, terms: Terms) -> None:
         self._corpus = corpus = terms.corpus
         self._terms = terms
+        self._statements: dict[int, Statement] = {}
         self._near: dict[int, Indices] = {}
         first: dict[str, int] = {}
         keys = (_key(text) for text in corpus.texts)
@@ -39,8 +57,11 @@ class Copies:
     def index(self) -> WordIndex:
         return WordIndex(self._terms.words)
 
-    def facts(self, sentence: int) -> Facts:
-        return Facts(self._corpus.texts[sentence], self._terms.analyzer)
+    def statement(self, sentence: int) -> Statement:
+        if sentence not in self._statements:
+            read = grammar(self._corpus.language.code)
+            self._statements[sentence] = read(self._corpus.texts[sentence])
+        return self._statements[sentence]
 
     def distinct(self, mask: Mask) -> Mask:
         """The mask less exact copies of its earlier sentences."""
@@ -65,16 +86,25 @@ class Copies:
     def _find_near(self, sentence: int) -> Indices:
         words = row(self._terms.words, sentence)
         found, held = self.index.overlapping(words, _ABRIDGED_SHARE)
-        sizes = self.index.sizes[found]
-        alike = held >= _SENTENCE_SHARE * np.maximum(sizes, len(words))
-        found = found[alike | ((held == sizes) & (held >= _FEWEST_SHARED))]
-        originals = self.originals[found]
-        same = [self.originals[sentence]]
-        if others := set(originals.tolist()).difference(same):
-            mine = self.facts(sentence)
-            same += [other for other in others if self.facts(other).within(mine)]
+        found = found[held >= _SENTENCE_SHARE * self.index.sizes[found]]
+        originals, mine = self.originals[found], self.statement(sentence)
+        others = np.unique(originals)[:MOST_COMPARED].tolist()
+        same = [self.originals[sentence], *(k for k in others if restates(self.statement(k), mine))]
         repeats: Indices = found[np.isin(originals, same)]
         return repeats
+
+    def alike(self, sentence: int, least: float) -> Indices:
+        """The sentences on the same subject, the closest first. They may say the opposite.
+
+        `least` is a cosine of content words weighted by their rarity.
+        """
+        words = self._terms.words
+        found, _ = self.index.overlapping(row(words, sentence), _LEAST_SHARED)
+        held = words[np.append(found, sentence)]
+        vectors = unit_rows(with_data(held, self.index.rarity[held.indices]))
+        cosines = (vectors[:-1] @ vectors[[-1]].T).toarray().ravel()
+        closest: Indices = found[top(cosines)[: np.count_nonzero(cosines >= least)]]
+        return closest
 
     def families(self, groups: Indices | None = None) -> Indices:
         """A label for each document, shared by near copies within one group."""
@@ -91,8 +121,9 @@ class Copies:
 
 
 def _key(text: str) -> str:
-    """Case, quotes and punctuation between words do not make another sentence."""
-    return text.lower().replace(", ", " ").translate(_QUOTES).rstrip(".!。")
+    """Quotes, punctuation between words and case, but for a unit's, make no other sentence."""
+    units = "".join(_CASED_UNIT.findall(text))
+    return text.lower().replace(", ", " ").translate(_QUOTES).rstrip(".!。") + units
 
 
 def _similar_rows(held: Sparse, groups: Indices) -> tuple[Indices, Indices]:

@@ -35,6 +35,7 @@ class WordIndex:
         self._holders = words.T.tocsr()
         self._frequency = row_lengths(self._holders)
         self._marked = np.zeros(words.shape[1], dtype=np.float32)
+        self.rarity = np.log1p(words.shape[0] / np.maximum(self._frequency, 1))
         self.sizes = row_lengths(words)
 
     def overlapping(self, columns: Indices, share: float) -> tuple[Indices, Indices]:

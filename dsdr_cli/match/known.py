@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,14 +11,11 @@ import numpy as np
 from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, presence, row_lengths
 from dsdr_cli.features.matrix import Terms
 from dsdr_cli.match.index import nearest
-from dsdr_cli.match.sameness import Facts
+from dsdr_cli.match.sameness import restates
+from dsdr_cli.match.statement import grammar
 
-# A sentence restates what is known when a few known sentences, each on the same matter, hold
-# most of its content words between them, and all of its numbers and names.
-_SAME_MATTER = 0.3
-_RESTATED = 0.7
-_SOURCES = 3
-_CLOSEST = 6
+_CLOSEST = 4  # known sentences that are read closely for each new one
+_RESTATED = 0.6  # of its content words they must have, which leaves room for "police said"
 
 
 @dataclass(frozen=True)
@@ -50,32 +48,11 @@ def said_earlier(terms: Terms, originals: Indices, periods: Indices) -> Mask:
 def _confirmed(
     terms: Terms, texts: Sequence[str], ours: Indices, theirs: Indices, shared: Floats
 ) -> list[int]:
-    sizes = row_lengths(terms.words)[ours]
-    likely = np.isin(ours, ours[2 * shared >= sizes]) & (shared >= _SAME_MATTER * sizes)
-    found = []
-    for sentence, pairs in groupby(zip(ours[likely], theirs[likely], strict=True), itemgetter(0)):
-        sources = [Facts(texts[k], terms.analyzer) for _, k in pairs]
-        if _restates(Facts(terms.corpus.texts[sentence], terms.analyzer), sources):
-            found.append(sentence)
-    return found
-
-
-def _restates(facts: Facts, sources: list[Facts]) -> bool:
-    """Sources come closest first. One that differs in a number or a name is no evidence."""
-    agreeing = [source for source in sources if not facts.contradicts(source)][:_SOURCES]
-    # If the closest of all differs, and the rest are far behind it, this is its changed version.
-    if (
-        not agreeing
-        or len(facts.words & agreeing[0].words) < len(facts.words & sources[0].words) - 1
-    ):
-        return False
-    words = set().union(*(source.words for source in agreeing))
-    numbers = set().union(*(source.numbers for source in agreeing))
-    wording = {word for word in facts.words if not word.isdigit()}
-    return (
-        len(wording & words) >= _RESTATED * len(wording)
-        and 2 * len(facts.words & agreeing[0].words) >= len(facts.words)
-        and facts.numbers <= numbers
-        and facts.names <= words
-        and not (facts.opening - words and agreeing[0].opening - facts.words)
-    )
+    likely = shared >= _RESTATED * row_lengths(terms.words)[ours]
+    read = lru_cache(maxsize=2**12)(grammar(terms.corpus.language.code))
+    pairs = groupby(zip(ours[likely], theirs[likely], strict=True), itemgetter(0))
+    return [
+        sentence
+        for sentence, sources in pairs
+        if any(restates(read(terms.corpus.texts[sentence]), read(texts[k])) for _, k in sources)
+    ]

@@ -1,83 +1,228 @@
-"""When two sentences state the same fact: nearly the same words, and the same particulars."""
+"""Whether two sentences make the same claim.
 
-from dsdr_cli.features.terms import STOP, Analyzer
-from dsdr_cli.languages.lexicon import AMOUNT_MARK, NEGATION, NEGATIVE, POLES, QUANTITIES, UNITS
-from dsdr_cli.languages.scripts import tokens
+No list of opposites is ever complete, so the burden is turned round: they are the same only if
+every difference between them is harmless. A false "agrees" costs far more than a missed one.
+"""
 
-_PARALLEL = 0.6  # of their content words shared, two sentences are versions of one wording
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from dsdr_cli.match.statement import Statement, Word
+
+_HELD = 0.75  # of a claim's words must be in a source that backs it
+_CLOSE = 0.6  # the cosine of their words; scored by people, pairs under it mostly differ
+_FEW = 2  # words; so small a difference on both sides is an exchange, wherever it stands
+_LONGEST_FRAME = 5  # words, as in "the company's chief executive said"
+_SHARED_ENDING = 5  # letters, as in "includes" and "excludes"
+_ANY_FIGURE = "0"
 
 
-class Facts:
-    """A sentence's content words, and its particulars: numbers, names, denial and direction."""
+def restates(claim: Statement, source: Statement) -> bool:
+    """Whether the claim adds nothing at all to the source."""
+    return _agree(claim, source, held=1)
 
-    def __init__(self, text: str, analyzer: Analyzer) -> None:
-        self._tokens = found = tokens(text)
-        lower = [token.lower() for token in found]
-        stems = [analyzer[token] for token in found]
-        self.words = {stem for stem in stems if stem[0] != STOP}
-        self.numbers = _numbers(lower, stems) | set(AMOUNT_MARK.findall(text))
-        for number in NEGATIVE.findall(text):
-            self.numbers = (self.numbers - {number}) | {f"-{number}"}
-        self._measures = {
-            (stems[k - 1], UNITS[word])
-            for k, word in enumerate(lower)
-            if k and word in UNITS and (stems[k - 1][-1].isdigit() or lower[k - 1] in QUANTITIES)
-        }
-        capitals = [k for k, token in enumerate(found) if token != lower[k]]
-        self.names = self.words.intersection(stems[k] for k in capitals if k)
-        # A capital at the start may be a name, or just the start.
-        self.opening = self.words.intersection(stems[k] for k in capitals if not k)
-        self._negated = bool(NEGATION.search(text))
-        self._poles = {POLES[word] for word in lower if word in POLES}
 
-    def within(self, other: "Facts") -> bool:
-        """Whether `other` has every particular of this sentence."""
-        return (
-            self.numbers <= other.numbers
-            and self.names <= other.words
-            and not (self.opening - other.words and other.opening - self.words)
-            and not self.contradicts(other)
+def backs(source: Statement, claim: Statement) -> bool:
+    """Whether the source says what the claim does, though it may lack a detail."""
+    return _agree(claim, source, _HELD)
+
+
+def differ_in_a_figure(a: Statement, b: Statement) -> bool:
+    """Whether they would agree but for one figure each. What people say of themselves may vary."""
+    ours, theirs = ([k for k in _unmatched(x, y) if x.words[k].figure] for x, y in ((a, b), (b, a)))
+    personal = any(word.form in a.grammar.parties for word in a.words)
+    if len(ours) != 1 or len(theirs) != 1 or personal:
+        return False
+    a, b = _blurred(a, ours[0]), _blurred(b, theirs[0])
+    same_slot = bool(_neighbours(a, ours) & _neighbours(b, theirs))
+    return same_slot and len(a.words) > 3 and (backs(a, b) or backs(b, a))
+
+
+def _blurred(statement: Statement, place: int) -> Statement:
+    words = [
+        w._replace(stem=_ANY_FIGURE) if k == place else w for k, w in enumerate(statement.words)
+    ]
+    return Statement(words, statement.question, statement.grammar)
+
+
+def _agree(claim: Statement, source: Statement, held: float) -> bool:
+    if claim.question != source.question:
+        return False
+    claim, source = _unreported(claim, source), _unreported(source, claim)
+    if claim.guards != source.guards or not claim.words:
+        return False
+    ours, theirs = _unmatched(claim, source), _unmatched(source, claim)
+    grammar, shared = claim.grammar, len(claim.words) - len(ours)
+    added = [word for k in ours if not _is_slight(word := claim.words[k], claim)]
+    if (
+        len(added) > (1 - held) * len(claim.words)
+        or (
+            any(map(_is_particular, added)) and any(_is_particular(source.words[k]) for k in theirs)
         )
-
-    def contradicts(self, other: "Facts") -> bool:
-        """Whether one denies or reverses the other, or they differ in a number or a name."""
-        # Two free paraphrases that agree on a number or a name may each add others of their own.
-        shared = len(self.words & other.words)
-        parallel = shared >= _PARALLEL * max(len(self.words), len(other.words))
-        opposed = {(axis, 1 - side) for axis, side in self._poles - other._poles}
-        return bool(
-            self._negated != other._negated
-            or opposed & (other._poles - self._poles)
-            or (
-                self.numbers - other.numbers
-                and other.numbers - self.numbers
-                and (parallel or not self.numbers & other.numbers)
-            )
-            or (
-                self.names - other.words
-                and other.names - self.words
-                and (parallel or not self.names & other.names)
-            )
-            or dict(self._measures - other._measures).keys()  # the same number of another unit
-            & dict(other._measures - self._measures).keys()
-            or self._swaps(other)
-        )
-
-    def _swaps(self, other: "Facts") -> bool:
-        """Whether the wording is the same, but names or numbers have changed places."""
-        if self._tokens == other._tokens or sorted(self._tokens) != sorted(other._tokens):
-            return False
-        pairs = zip(self._tokens, other._tokens, strict=True)
-        return not any(ours[0].islower() for ours, theirs in pairs if ours != theirs)
+        or (held < 1 and shared**2 < _CLOSE**2 * len(claim.words) * len(source.words))
+        or ((ours or theirs) and not grammar.lenient)
+    ):
+        return False
+    return not (
+        _replaces(claim, ours, source, theirs)
+        or _is_framed(claim, ours, source)
+        or _is_framed(source, theirs, claim)
+        or swapped(claim.without(set(ours)), source.without(set(theirs)))
+        or _is_yet_to_come(claim, source)
+        or _is_yet_to_come(source, claim)
+    )
 
 
-def _numbers(words: list[str], stems: list[str]) -> set[str]:
-    found: list[str] = []
-    for k, (word, stem) in enumerate(zip(words, stems, strict=True)):
-        value = QUANTITIES.get(word) or (stem if any(map(str.isdigit, stem)) else "")
-        tens = k and words[k - 1].endswith("ty") and stems[k - 1].isdigit()
-        if tens and len(value) == 1:  # twenty-five
-            found[-1] = found[-1][0] + value
-        elif value:
-            found.append(value)
-    return set(found)
+def _is_particular(word: Word) -> bool:
+    return word.name or word.figure
+
+
+def _is_slight(word: Word, statement: Statement) -> bool:
+    grammar = statement.grammar
+    return word.stem in grammar.minor or word.stem in grammar.achieves or word.form in grammar.one
+
+
+def _unmatched(a: Statement, b: Statement) -> list[int]:
+    """Where `a` has words that `b` lacks. Of a word that it has more often, the worst placed."""
+    surplus = a.counts - b.counts
+    if not surplus:
+        return []
+    pairs = set(pairwise(["", *b.stems, ""]))
+    around = ["", *a.stems, ""]
+
+    def fit(k: int) -> int:
+        return ((around[k], around[k + 1]) in pairs) + ((around[k + 1], around[k + 2]) in pairs)
+
+    found = []
+    for k in sorted((k for k, stem in enumerate(a.stems) if stem in surplus), key=fit):
+        if surplus[a.stems[k]] > 0:
+            surplus[a.stems[k]] -= 1
+            found.append(k)
+    return sorted(found)
+
+
+def _runs(places: list[int]) -> Iterator[list[int]]:
+    for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
+        yield [place for _, place in run]
+
+
+def _neighbours(statement: Statement, run: list[int]) -> set[str]:
+    return {*statement.stems[max(run[0] - 1, 0) : run[0]], *statement.stems[run[-1] + 1 :][:1]}
+
+
+def _unreported(a: Statement, b: Statement) -> Statement:
+    """`a` less a frame of plain report, such as "police said", if `b` has none to compare."""
+    reports = a.grammar.reports
+    if reports.isdisjoint(a.counts) or not reports.isdisjoint(b.counts):
+        return a
+    dropped: set[int] = set()
+    for run in _runs(_unmatched(a, b)):
+        for place in (k for k in run if a.stems[k] in reports):
+            clause = [k for k in run if "," not in _between(a, *sorted((k, place)))]
+            outer = clause[0] == 0 or clause[-1] == len(a.words) - 1
+            frame = clause if outer and len(clause) <= _LONGEST_FRAME else [place]
+            dropped.update(k for k in frame if a.stems[k] not in a.grammar.guards)
+    return a.without(dropped)
+
+
+def _between(statement: Statement, first: int, last: int) -> list[str]:
+    return [small for word in statement.words[first + 1 : last + 1] for small in word.link]
+
+
+def _replaces(a: Statement, ours: list[int], b: Statement, theirs: list[int]) -> bool:
+    """Whether a word of one stands where the other has another."""
+    if not (ours and theirs):
+        return False
+
+    def slots(statement: Statement, places: list[int]) -> set[tuple[str, str]]:
+        around = ["", *statement.stems, ""]
+        return {(around[run[0]], around[run[-1] + 2]) for run in _runs(places)}
+
+    if slots(a, ours) & slots(b, theirs):
+        return True
+    mine, yours = (
+        [x.words[k] for k in places if not _is_slight(x.words[k], x)]
+        for x, places in ((a, ours), (b, theirs))
+    )
+    endings = {word.form[-_SHARED_ENDING:] for word in mine if not word.form.endswith("ing")}
+    return bool(mine and yours) and (
+        max(len(mine), len(yours)) <= _FEW
+        or any(word.form[-_SHARED_ENDING:] in endings for word in yours)
+        or (ours[0] == theirs[0] == 0)  # a capital at the start may be a name
+    )
+
+
+def _is_framed(a: Statement, extra: list[int], b: Statement) -> bool:
+    """Whether words that `b` lacks govern what both say, as "critics doubt that" would."""
+    grammar = a.grammar
+    extra = [k for k in extra if not _is_slight(a.words[k], a)]
+    for run in _runs(extra):
+        first, following = a.words[run[0]], a.words[run[-1] + 1 :][:1]
+        if run[0] == 0 and following:
+            link, names = following[0].link, all(a.words[k].name for k in run[1:])
+            aside = bool(first.link) and (link[:1] == (",",) or names)  # "On Monday, ..."
+            modifier = not link and (len(run) == 1 or names)
+            if not (aside or modifier) or grammar.subordinators.intersection(link):
+                return True
+        elif not following and first.link[:1] == (",",) and len(run) <= _FEW + 1:
+            if not all(a.words[k].name or a.words[k].figure for k in run):
+                return True  # ", critics fear"
+        elif following and grammar.subordinators.intersection(following[0].link):
+            return True
+    asserted = {word.stem for word in b.words if grammar.infinitive.isdisjoint(word.link)}
+    return any(  # "was urged to resign" against "resigned"
+        grammar.infinitive.intersection(word.link[-1:])
+        and word.stem in asserted
+        and not word.figure
+        and any(0 < k - j < _LONGEST_FRAME for j in extra)
+        for k, word in enumerate(a.words)
+    )
+
+
+def swapped(a: Statement, b: Statement) -> bool:
+    """Whether, with the same words, parties or figures have changed their roles."""
+    roles = a.grammar.roles
+
+    def role(word: Word) -> tuple[str, ...]:
+        return tuple(small for small in word.link if small in roles)
+
+    ours, theirs = ({(u.stem, w.stem): role(w) for u, w in pairwise(x.words)} for x in (a, b))
+    if any(theirs.get(pair, given) != given for pair, given in ours.items()):
+        return True  # "rose by 5" and "rose to 5"
+    if a.stems == b.stems:
+        return False
+    if [w.link for w in a.words] == [w.link for w in b.words]:
+        moved = [
+            k for k, (x, y) in enumerate(zip(a.words, b.words, strict=True)) if x.stem != y.stem
+        ]
+        adjacent = moved[-1] - moved[0] == 1 and not a.words[moved[1]].link
+        if not adjacent:  # the same frame, filled in another order
+            return True
+    return _turns_about(a, b)
+
+
+def _turns_about(a: Statement, b: Statement) -> bool:
+    """Whether what stood before a shared stretch now stands after it, and the reverse.
+
+    A passive, a preposition or a comma that only one of them has there keeps the roles clear.
+    """
+    places = {stem: k for k, stem in enumerate(b.stems) if b.counts[stem] == 1}
+    pairs = [(k, places[stem]) for k, stem in enumerate(a.stems) if stem in places]
+    runs = [list(run) for _, run in groupby(pairs, lambda pair: pair[1] - pair[0])]
+    marks = a.grammar.prepositions | {","}
+    for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
+        (i, j), (k, m) = run[0], run[-1]
+        one_voice = a.grammar.is_passive(a.words[i]) == b.grammar.is_passive(b.words[j])
+        if after[0][1] < j and m < before[-1][1] and one_voice:
+            edges = (a.words[i], b.words[j]), (a.words[k + 1], b.words[m + 1])
+            if all(marks & {*ours.link} == marks & {*theirs.link} for ours, theirs in edges):
+                return True
+    return False
+
+
+def _is_yet_to_come(a: Statement, b: Statement) -> bool:
+    """Whether `a` says of the future what `b` says of the past."""
+    coming = {word.stem for word in a.words if a.grammar.future.intersection(word.link)}
+    if not coming or any(a.grammar.future.intersection(word.link) for word in b.words):
+        return False
+    return any(word.stem in coming and b.grammar.is_past(word) for word in b.words)

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from dsdr_cli.arrays import (
+    Indices,
     Mask,
     column_counts,
     pool,
@@ -14,10 +15,11 @@ from dsdr_cli.arrays import (
 )
 from dsdr_cli.features.phrases import readable
 from dsdr_cli.match.backing import Backing
-from dsdr_cli.model import LeftOut, Sentence
+from dsdr_cli.model import LeftOut, Place, Sentence
 from dsdr_cli.pick.analysis import Analysis
 
 _MOST_PLACES = 20
+_MOST_RELATED = 5
 _MOST_THEMES = 8
 _MOST_DOCUMENTS = 10
 
@@ -40,14 +42,33 @@ class Evidence:
         return column_counts(self._words[np.array(picks, dtype=np.int64)]) > 0
 
     def back(self, picks: Sequence[tuple[int, Sentence]]) -> tuple[tuple[Sentence, ...], set[int]]:
-        """The sentences with `also_in` and `backing` set, and the documents that they speak for."""
+        """The sentences with what other documents say of them, and the documents so cited."""
         corpus, sentences, cited = self._analysis.corpus, [], set()
         for index, sentence in picks:
-            others = self._backing.agreeing(index)
-            places = tuple(corpus.place(k) for k in np.sort(others[:_MOST_PLACES]))
-            sentences.append(replace(sentence, also_in=places, backing=len(others) + 1))
-            cited.update(corpus.owners[[index, *others]].tolist())
+            agreeing, differing, related = self._backing.echoes(index)
+            sentences.append(
+                replace(
+                    sentence,
+                    backing=len(agreeing) + 1,
+                    also_in=self._places(agreeing[:_MOST_PLACES]),
+                    differs=self._places(differing[:_MOST_RELATED]),
+                    related=self._places(related[:_MOST_RELATED]),
+                )
+            )
+            cited.update(corpus.owners[[index, *agreeing]].tolist())
         return tuple(sentences), cited
+
+    def disputes(self, picks: Sequence[tuple[int, Sentence]]) -> tuple[Sentence, ...]:
+        """The sentences with `differs` alone set, which no summary should go without."""
+        sentences = []
+        for index, sentence in picks:
+            figures = any(word.figure for word in self._analysis.copies.statement(index).words)
+            differing = self._backing.echoes(index).differing if figures else np.empty(0, int)
+            sentences.append(replace(sentence, differs=self._places(differing[:_MOST_RELATED])))
+        return tuple(sentences)
+
+    def _places(self, sentences: Indices) -> tuple[Place, ...]:
+        return tuple(map(self._analysis.corpus.place, np.sort(sentences).tolist()))
 
     def left_out(self, picks: Sequence[int], cited: set[int]) -> LeftOut:
         """Frequent terms that no pick holds, and uncited documents, the least covered first."""
@@ -71,3 +92,13 @@ class Evidence:
         worst = uncited[top(-shares, _MOST_DOCUMENTS)]
         names = tuple(corpus.documents[number].name for number in worst)
         return LeftOut(tuple(islice(missing, _MOST_THEMES)), names, len(uncited))
+
+
+def disagreements(sentences: Sequence[Sentence]) -> list[str]:
+    """Warnings that show both figures."""
+    return [
+        f"sources give different figures: “{s.text}” ({s.citation}) but"
+        f" “{s.differs[0].text}” ({s.differs[0].citation})"
+        for s in sentences
+        if s.differs
+    ]

@@ -7,6 +7,7 @@ import numpy as np
 from dsdr_cli.arrays import Indices, Mask, by_label
 from dsdr_cli.errors import BudgetError
 from dsdr_cli.features.weights import Weights
+from dsdr_cli.match.copies import RETOLD
 from dsdr_cli.model import Budget
 from dsdr_cli.pick.analysis import Analysis
 from dsdr_cli.pick.eligibility import Eligibility
@@ -77,12 +78,16 @@ class Setting:
         share = int(budget.ratio * words[members[self.prose[members]]].sum() + 1e-9)
         return max(share, self.eligibility.shortest(members))
 
-    def repeats(self, sentence: int) -> Indices:
-        """A near copy in another group is that group's version of the fact, and stays."""
+    def repeats(self, sentence: int, retold: bool = False) -> Indices:
+        """What adds nothing to a pick and, with `retold`, what tells of the same in other words.
+
+        A near copy in another group is that group's version of the fact, and stays.
+        """
         copies = self.analysis.copies
         if self.eligibility.plain:
             return copies.exact(sentence)
         near = copies.near(sentence)
+        near = np.union1d(near, copies.alike(sentence, RETOLD)) if retold else near
         same = copies.originals[near] == copies.originals[sentence]
         repeats: Indices = near[same | (self.groups[near] == self.groups[sentence])]
         return repeats

@@ -23,10 +23,13 @@ def solve(setting: Setting, request: Request, budget: Budget, top_up: bool = Fal
     if not problem.candidates.any():
         return Picks([], [])
     repeats: dict[int, Indices] = {}
+    retold = problem.costs[problem.candidates].sum() > problem.budget  # or all of it is wanted
     for _ in range(_ROUNDS):
         problem = replace(problem, repeats=repeats)
         picks = run(request.name, request.method, problem, request.tuning)
-        repeats = repeats | {index: setting.repeats(index) for index in picks.indices}
+        repeats = repeats | {
+            k: setting.repeats(k, retold) for k in picks.indices if k not in repeats
+        }
         selection = Selection(replace(problem, repeats=repeats), "pooled" in picks.parameters)
         selection.fill(picks.indices, dict(zip(picks.indices, picks.scores, strict=True)))
         if selection.indices == picks.indices:

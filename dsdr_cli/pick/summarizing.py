@@ -49,9 +49,11 @@ def summarize_corpus(
         words=int(corpus.words[picks.indices].sum()),
         input_words=int(corpus.words[setting.prose].sum()),
     )
-    if not (evidence or curve):
+    if not (evidence or curve or len(corpus.documents) > 1):
         return summary
     proof = Evidence(analysis, analysis.prose())
+    if not (evidence or curve):
+        return replace(summary, sentences=proof.disputes(ordered))
     sentences, cited = proof.back(ordered)
     return replace(
         summary,

@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from dsdr_cli.model import Comparison, Group, Result, Summary
+from dsdr_cli.model import Comparison, Diff, Group, Result, Summary
 from dsdr_cli.version import SCHEMA, __version__
 
 # json escapes the C0 controls itself. These would reach a terminal, or split a line of a batch.
@@ -39,6 +39,12 @@ def comparison(result: Comparison, cite: bool) -> str:
     groups = list(map(_group, result.groups.values()))
     common = {} if result.common is None else {"common": list(map(asdict, result.common))}
     return dumps(_fields(result, words=sum(g["words"] for g in groups), groups=groups, **common))
+
+
+def diff(result: Diff, cite: bool) -> str:
+    changes = list(map(asdict, result.changes))
+    own = {name: getattr(result, name) for name in ("counts", "unchanged", "remaining")}
+    return dumps(_fields(result, **own, changes=changes))
 
 
 def _group(group: Group) -> dict[str, Any]:

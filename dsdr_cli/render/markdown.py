@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from dsdr_cli.model import Comparison, Group, Place, Result, Summary
-from dsdr_cli.render.words import asked, describe, lead, printable, size
+from dsdr_cli.model import Comparison, Diff, Group, Place, Result, Summary
+from dsdr_cli.render.words import asked, caption, describe, lead, printable, sides, size, tally
 
 # Whatever could open a construct in CommonMark or GitHub's dialect, bare links included.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.")
@@ -12,7 +12,11 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def escape(text: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", printable(text).strip()))
+    return _NUMBERED.sub(r"\1\\\2", _inline(printable(text).strip()))
+
+
+def _inline(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", printable(text))
 
 
 class _Page:
@@ -23,9 +27,11 @@ class _Page:
         notes = [f"Note: {warning}" for warning in result.warnings]
         self.parts = [f"# {escape(title)}", *map(escape, asked(result) + notes)]
 
+    def cite(self, place: Place) -> str:
+        return f"[{self._sources.setdefault(place.citation, len(self._sources) + 1)}]"
+
     def quote(self, place: Place) -> str:
-        number = self._sources.setdefault(place.citation, len(self._sources) + 1)
-        return f"{escape(lead(place, self._result) + place.text)} [{number}]"
+        return f"{escape(lead(place, self._result) + place.text)} {self.cite(place)}"
 
     def add(self, sentences: Sequence[Place], otherwise: str = "no sentence") -> None:
         lines = [f"- {self.quote(sentence)}" for sentence in sentences]
@@ -62,4 +68,19 @@ def comparison(result: Comparison, cite: bool) -> str:
     if result.common is not None:
         page.parts.append("## In common")
         page.add(result.common)
+    return page.finish()
+
+
+def diff(result: Diff, cite: bool) -> str:
+    page = _Page("Changes", result)
+    page.parts.append(f"{tally(result)}.")
+    for number, change in enumerate(result.changes, 1):
+        lines = [f"{number}. **{escape(caption(change))}**"]
+        for side, place, parts in sides(change):
+            tag = "del" if side == "old" else "ins"
+            shown = map(_inline, parts)
+            text = "".join(f"<{tag}>{p}</{tag}>" if k % 2 else p for k, p in enumerate(shown))
+            said = _inline(lead(place, result)) + text
+            lines.append(f"{' ' * len(f'{number}. ')}- {side.title()}: {said} {page.cite(place)}")
+        page.parts.append("\n".join(lines))
     return page.finish()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from dsdr_cli.model import Comparison, Result, Sentence, Summary
-from dsdr_cli.render.words import lead, printable
+from dsdr_cli.model import Comparison, Diff, Result, Sentence, Summary
+from dsdr_cli.render.words import caption, lead, printable, sides, tally
 
 
 def summary(result: Summary, cite: bool) -> str:
@@ -14,6 +14,18 @@ def comparison(result: Comparison, cite: bool) -> str:
     if result.common is None:
         return _groups(result, cite)
     return f"{_groups(result, cite)}# (in common)\n{_lines(result.common, result, cite)}"
+
+
+def diff(result: Diff, cite: bool) -> str:
+    """Changed words are marked as `git diff --word-diff` marks them."""
+    lines = []
+    for change in result.changes:
+        lines.append(f"# {caption(change)}")
+        for side, place, parts in sides(change):
+            sign, form = ("-", "[-{}-]") if side == "old" else ("+", "{{+{}+}}")
+            text = "".join(form.format(part) if k % 2 else part for k, part in enumerate(parts))
+            lines.append(f"{sign} {place.citation}: {lead(place, result)}{text}")
+    return "".join(printable(line) + "\n" for line in [*lines, f"# {tally(result)}"])
 
 
 def _groups(result: Summary | Comparison, cite: bool) -> str:

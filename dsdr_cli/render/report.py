@@ -9,9 +9,19 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from dsdr_cli.model import Comparison, Result, Sentence, Summary
+from dsdr_cli.model import Comparison, Diff, Result, Sentence, Summary
 from dsdr_cli.render.excerpts import anchor, excerpts
-from dsdr_cli.render.words import asked, counted, describe, lead, printable, size
+from dsdr_cli.render.words import (
+    asked,
+    caption,
+    counted,
+    describe,
+    lead,
+    printable,
+    sides,
+    size,
+    tally,
+)
 from dsdr_cli.version import __version__
 
 _MOST_LINKS = 3000  # to agreeing sources, over the whole report
@@ -30,6 +40,10 @@ def comparison(result: Comparison, cite: bool) -> str:
     shares = [max(p.inside, p.outside) for group in groups for p in group.phrases]
     widest = max(shares, default=0) or 1
     return _page("comparison.html", result, sentences, about=describe(result), widest=widest)
+
+
+def diff(result: Diff, cite: bool) -> str:
+    return _page("diff.html", result, (), about=tally(result), caption=caption, sides=sides)
 
 
 def _page(template: str, result: Result, sentences: Sequence[Sentence], **values: Any) -> str:

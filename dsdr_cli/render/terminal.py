@@ -8,8 +8,8 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from dsdr_cli.model import Comparison, Place, Result, Summary
-from dsdr_cli.render.words import describe, lead, printable, size
+from dsdr_cli.model import Comparison, Diff, Place, Result, Summary
+from dsdr_cli.render.words import caption, describe, lead, printable, sides, size, tally
 
 
 def layout(result: Result, cite: bool) -> RenderableType:
@@ -26,6 +26,30 @@ def _comparison(result: Comparison, cite: bool) -> Iterator[RenderableType]:
     if result.common is not None:
         yield from (Text(), _heading("In common", ""), _list(result.common, result, cite))
     yield from (Text(), Text(describe(result), style="dim"))
+
+
+def _diff(result: Diff, cite: bool) -> Iterator[RenderableType]:
+    for change in result.changes:
+        yield Text(printable(caption(change)), style="dim" if change.cosmetic else "bold")
+        table = _bullets()
+        for side, place, parts in sides(change):
+            sign, colour = ("−", "red") if side == "old" else ("+", "green")
+            text = _marked(parts, f"bold underline {colour}")
+            table.add_row(Text(sign, style=colour), Text(printable(lead(place, result))) + text)
+            table.add_row("", Text(printable(place.citation), style="dim"))
+        yield from (table, Text())
+    yield Text(tally(result))
+
+
+def _marked(parts: Sequence[str], style: str) -> Text:
+    return Text.assemble(*((printable(part), style * (k % 2)) for k, part in enumerate(parts)))
+
+
+def _bullets() -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style="cyan", no_wrap=True)
+    table.add_column(overflow="fold")
+    return table
 
 
 def _groups(result: Summary | Comparison, cite: bool) -> Iterator[RenderableType]:
@@ -45,9 +69,7 @@ def _heading(name: str, note: str) -> Rule:
 def _list(sentences: Sequence[Place], result: Result, cite: bool) -> RenderableType:
     if not sentences:
         return Text("(no sentence)", style="dim")
-    table = Table.grid(padding=(0, 1))
-    table.add_column(style="cyan", no_wrap=True)
-    table.add_column(overflow="fold")
+    table = _bullets()
     for sentence in sentences:
         text = Text.assemble((printable(lead(sentence, result)), "bold"), printable(sentence.text))
         table.add_row("•", text)
@@ -59,4 +81,5 @@ def _list(sentences: Sequence[Place], result: Result, cite: bool) -> RenderableT
 _KINDS: dict[str, Callable[[Any, bool], Iterator[RenderableType]]] = {
     "summary": _summary,
     "comparison": _comparison,
+    "diff": _diff,
 }

@@ -1,8 +1,10 @@
 """Wording and escaping that the formats share."""
 
 import re
+from collections.abc import Iterable
+from itertools import chain, pairwise
 
-from dsdr_cli.model import Comparison, Group, Place, Result, Summary
+from dsdr_cli.model import Change, Comparison, Diff, Group, Place, Result, Summary
 
 # Controls can drive a terminal, direction overrides can disguise text, and no encoding can
 # hold a lone surrogate.
@@ -50,3 +52,36 @@ def describe(result: Summary | Comparison) -> str:
         words = f"{result.words:,} of {counted(result.input_words, 'word')}"
         parts += [counted(len(result.sentences), "sentence"), words]
     return " · ".join([*parts, counted(result.size, "document"), result.method])
+
+
+def tally(result: Diff) -> str:
+    """All the changes by kind, and how many of them are not shown."""
+    counts = [f"{count:,} {kind}" for kind, count in result.counts.items() if count]
+    if not counts:
+        return "No change in what could be read" if result.skipped else "No change in the text"
+    rest = f"; {result.remaining:,} of them not shown" if result.remaining else ""
+    return f"{counted(sum(result.counts.values()), 'change')}: {', '.join(counts)}{rest}"
+
+
+def caption(change: Change) -> str:
+    """The kind of a change, what it affects, and its section."""
+    place = change.new or change.old
+    section = place.fields.get("section") if place else None
+    affects = [name for name in change.affects if name != "clause"]
+    kind = "cosmetic" if change.cosmetic else change.kind
+    return (
+        kind
+        + (f" ({', '.join(affects)})" if affects else "")
+        + (f" in {section}" if section else "")
+    )
+
+
+def sides(change: Change) -> list[tuple[str, Place, list[str]]]:
+    """Each side's name and place, and its text split so that every second part has changed."""
+    both = (("old", change.old, change.old_marks), ("new", change.new, change.new_marks))
+    return [(side, place, split_at(place.text, marks)) for side, place, marks in both if place]
+
+
+def split_at(text: str, spans: Iterable[tuple[int, int]]) -> list[str]:
+    edges = [0, *chain.from_iterable(spans), len(text)]
+    return [text[a:b] for a, b in pairwise(edges)]

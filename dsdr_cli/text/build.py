@@ -39,7 +39,7 @@ def build_corpus(
     named_fields = {plain_name(f) for f in (scope.group_by or "", *(c.field for c in scope.where))}
     mixed = not scope.language and (main.others or "language" in named_fields)
     languages = [identify(d.text, main.code) if mixed else main.code for d in documents]
-    segmenter = cache(lambda code: Segmenter(code, scope.lines))
+    segmenter = cache(lambda code: Segmenter(code, scope.lines, scope.datelines))
     columns: tuple[list[Any], ...] = ([], [], [], [], [], [])
     outline, under, counts, titles = [Section((), 0)], [], [], []
     for number, (document, code) in enumerate(zip(documents, languages, strict=True)):

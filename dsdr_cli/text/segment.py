@@ -40,7 +40,8 @@ class Segment(NamedTuple):
 class Segmenter:
     """Splits documents of one language. With `lines`, each line is one sentence of prose."""
 
-    def __init__(self, language: str, lines: bool = False) -> None:
+    def __init__(self, language: str, lines: bool = False, datelines: bool = False) -> None:
+        self._datelines = datelines
         self._boundaries = Boundaries(language)
         self._lines = lines
         self._judge = Judge(language)
@@ -106,7 +107,7 @@ class Segmenter:
 
     def _sentences(self, text: str, span: Span, role: str, usage: Usage) -> Iterator[Span]:
         start, end = span
-        if role in ("", "item"):
+        if role in ("", "item") and not self._datelines:
             start += dateline_length(text, start, end)
         return sentences(text, (start, end), self._boundaries, usage)
 

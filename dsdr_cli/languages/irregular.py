@@ -22,15 +22,29 @@ throw threw thrown; understand understood; wake woke; wear wore worn; withdraw w
 write wrote written; die dying; child children; foot feet; tooth teeth; mouse mice; life lives;
 wife wives; knife knives; half halves; shelf shelves; datum data; medium media;
 criterion criteria; corpus corpora; analysis analyses; hypothesis hypotheses; index indices;
-matrix matrices; phenomenon phenomena; well better best; bad worse worst; big bigger biggest;
-easy easier easiest; early earlier earliest; heavy heavier; happy happier; thin thinner
+matrix matrices; phenomenon phenomena
+"""
+_DEGREES = """
+well better best; bad worse worst; big bigger biggest; easy easier easiest;
+early earlier earliest; heavy heavier; happy happier; thin thinner
+"""
+# Nouns that name a verb's action, and that no stemmer joins to it.
+_ACTIONS = """
+die death; lose loss losses; sell sale sales; grow growth; choose choice; decide decision;
+fail failure; pay payment payments; close closure; arrive arrival; fly flight; prove proof;
+injure injury injuries; destroy destruction; reduce reduction; expand expansion; resume resumption
 """
 # WordNet lists the past of a verb in -y as irregular too.
 _VERBS_IN_Y = """accompany apply carry certify classify comply copy cry deny dry hurry identify
 imply justify marry modify notify occupy qualify rely reply satisfy simplify specify study supply
 try unify vary verify worry"""
 
-BASE_FORMS = {
-    form: base for base, *forms in map(str.split, _IRREGULAR.split(";")) for form in forms
-}
+
+def _table(entries: str) -> dict[str, str]:
+    return {form: base for base, *forms in map(str.split, entries.split(";")) for form in forms}
+
+
+ACTIONS = _table(_ACTIONS)
+DEGREES = _table(_DEGREES)
+BASE_FORMS = _table(_IRREGULAR)
 BASE_FORMS |= {verb[:-1] + "ied": verb for verb in _VERBS_IN_Y.split()}

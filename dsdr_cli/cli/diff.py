@@ -1,0 +1,63 @@
+"""`dsdr diff`."""
+
+from typing import Any
+
+import click
+
+from dsdr_cli import render
+from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.output import Destination, tell
+from dsdr_cli.cli.progress import progress
+from dsdr_cli.errors import DsdrError, UsageError
+from dsdr_cli.model import Diff
+from dsdr_cli.options import make_budget
+from dsdr_cli.read import read_documents
+
+_TROUBLE = 2
+
+
+@click.command()
+@click.argument("old", type=shared.PATH)
+@click.argument("new", type=shared.PATH)
+@click.option("-w", "--words", type=int, metavar="N", help="List this many words of changes.")
+@click.option("-s", "--sentences", type=int, metavar="N", help="List this many changes.")
+@click.option(
+    "--exit-code", is_flag=True, help="Exit with 1 if anything changed, and 2 on an error."
+)
+@shared.stack(shared.output(render.FORMATS), shared.reading)
+def diff(old: str, new: str, exit_code: bool, **values: Any) -> int:
+    """Show what changed between two versions, the most important first.
+
+    OLD and NEW are documents, in any two formats, or folders whose files are paired by name.
+    Without a budget, every change is listed.
+
+    \b
+    Examples:
+      dsdr diff contract-v1.docx contract-v2.pdf
+      dsdr diff policies-2023/ policies-2024/ -s 20 -o changes.html
+    """
+    try:
+        result = _run(old, new, values)
+    except DsdrError as error:
+        if not exit_code:
+            raise
+        tell("error", str(error))
+        return _TROUBLE
+    return int(exit_code and any(result.counts.values()))
+
+
+def _run(old: str, new: str, values: dict[str, Any]) -> Diff:
+    reading = shared.read_options(values)
+    make_budget(values["words"], values["sentences"], None, 1)
+    if old == new == "-":
+        raise UsageError("only one version can come from standard input")
+    destination = Destination(values["output"], [old, new], reading)
+    format = destination.format(values["format"], render.FORMATS)
+    with progress():
+        versions = [read_documents(path, **reading) for path in (old, new)]
+        from dsdr_cli.changes import diff
+
+        options = {name: values[name] for name in ("words", "sentences", "language", "lines")}
+        result = diff(*versions, **options)
+    destination.show(result, format, {"cite": True})
+    return result
