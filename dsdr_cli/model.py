@@ -78,6 +78,7 @@ class Document:
     levels: tuple[tuple[int, int], ...] = ()
     slides: bool = False  # its pages are slides
     row: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
+    encoding: str | None = field(default=None, compare=False)  # in which its bytes were read
 
     @property
     def name(self) -> str:

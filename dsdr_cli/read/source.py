@@ -1,5 +1,6 @@
 """What every format's reader is given: a file's bytes, and the user's overrides."""
 
+import re
 import zipfile
 from dataclasses import dataclass
 from io import BytesIO
@@ -8,9 +9,9 @@ from dsdr_cli.errors import ReadError
 
 MOST_BYTES = 256 * 2**20
 TOO_LARGE = "is larger than the limit of 256 MB"
-# Excel's "CSV (Macintosh)" is Mac Roman. Admitting its siblings, or the DOS and ISO code pages,
-# makes short Windows-1252 texts misread.
-_RARE_ON_MACS = ("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish")
+# Control characters are a tenth of compressed data, and more of other binary files.
+_CONTROL = re.compile(r"[\x00-\x07\x0e-\x19\x1c-\x1f]")
+_MOST_CONTROLS = 0.02
 
 
 @dataclass(frozen=True)
@@ -25,23 +26,28 @@ class Source:
     def error(self, reason: str) -> ReadError:
         return ReadError(self.name, reason)
 
-    def text(self) -> str:
+    def text(self, html: bool = False) -> str:
         """The decoded file, less any byte-order mark, with its line ends untouched."""
-        import chardet
+        return self.decode(html)[0]
 
-        encoding = self.encoding or chardet.detect(
-            self.data,
-            encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
-            exclude_encodings=_RARE_ON_MACS,
-            max_bytes=len(self.data) + 1,
-            prefer_superset=True,
-        ).get("encoding")
-        if encoding is None:
+    def decode(self, html: bool = False) -> tuple[str, str]:
+        """The text and the encoding in which it was read. `html` heeds a page's own charset."""
+        if self.encoding:
+            try:
+                return self.data.decode(self.encoding).removeprefix("\ufeff"), self.encoding
+            except UnicodeError as error:
+                raise self.error(
+                    f"is not valid {self.encoding}; set --encoding to the right one"
+                ) from error
+        from bs4.dammit import UnicodeDammit
+
+        found = UnicodeDammit(self.data, user_encodings=["utf-8"], is_html=html)
+        text = found.unicode_markup or ""
+        start = text[: 2**16]
+        binary = len(_CONTROL.findall(start)) > 1 + _MOST_CONTROLS * len(start)
+        if binary or (text and found.contains_replacement_characters):
             raise self.error("does not look like text; set --input-format or --encoding")
-        try:
-            return self.data.decode(encoding).removeprefix("\ufeff")
-        except UnicodeError as error:
-            raise self.error(f"is not valid {encoding}; set --encoding to the right one") from error
+        return text, found.original_encoding or "utf-8"
 
     def archive(self) -> zipfile.ZipFile:
         """The file as a zip archive. zipfile never unpacks more than a member's stated size."""
