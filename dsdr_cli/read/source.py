@@ -1,5 +1,6 @@
 """What every format's reader is given: a file's bytes, and the user's overrides."""
 
+import logging
 import re
 import zipfile
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ TOO_LARGE = "is larger than the limit of 256 MB"
 # Control characters are a tenth of compressed data, and more of other binary files.
 _CONTROL = re.compile(r"[\x00-\x07\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROLS = 0.02
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # our error says the same
 
 
 @dataclass(frozen=True)

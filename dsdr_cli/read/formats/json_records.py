@@ -15,22 +15,24 @@ _DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 
 
 def read(source: Source) -> list[Document]:
-    values = list(_values(source))
+    text, encoding = source.decode()
+    values = list(_values(source, text))
     own_text = plain_name(source.text_field or "text") == "text"
     if own_text and values and all(slack.is_export(value) for value, _ in values):
-        return slack.documents(source, [message for value, _ in values for message in value])
+        messages = [message for value, _ in values for message in value]
+        return slack.documents(source, messages, encoding)
     records = []
     for value, line in values:
         # On a line of JSON Lines, an object is a record whatever it holds.
         inner = _inner_records(source, value) if len(values) == 1 or isinstance(value, list) else []
         records += [Record(dict(_fields(item, "")), None) for item in inner]
         records += [] if inner else [Record(dict(_fields(value, "")), line)]
-    return documents(source, records)
+    return documents(source, records, encoding)
 
 
-def _values(source: Source) -> Iterator[tuple[Any, int]]:
+def _values(source: Source, text: str) -> Iterator[tuple[Any, int]]:
     """Each top-level value and its line. One a line is usual, but jq spreads them over several."""
-    text = re.sub(r"\r\n?", "\n", source.text())
+    text = re.sub(r"\r\n?", "\n", text)
     end, counted, line = 0, 0, 1
     while start := _START.search(text, end):
         line += text.count("\n", counted, start.start())

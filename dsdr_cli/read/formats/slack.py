@@ -36,7 +36,7 @@ def is_export(value: Any) -> bool:
     )
 
 
-def documents(source: Source, messages: list[dict[str, Any]]) -> list[Document]:
+def documents(source: Source, messages: list[dict[str, Any]], encoding: str) -> list[Document]:
     names = {str(item.get("user")): name for item in messages if (name := _real_name(item))}
     found = []
     for number, message in enumerate(messages, 1):
@@ -49,7 +49,8 @@ def documents(source: Source, messages: list[dict[str, Any]]) -> list[Document]:
             else:
                 builder.paragraph(_shown(part, names), "" if spoken else "notice")
         document = builder.build(source.name, _fields(source, message, names))
-        found.append(replace(document, record=number, turns=(Turn(0, builder.size, {}),)))
+        turns = (Turn(0, builder.size, {}),)
+        found.append(replace(document, record=number, turns=turns, encoding=encoding))
     return found
 
 
