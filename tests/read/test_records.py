@@ -1,10 +1,13 @@
 """Formats that hold one document a record."""
 
 import json
+import random
 
 import pytest
 
 from dsdr_cli import ReadError, read_documents
+from dsdr_cli.read.registry import parse
+from dsdr_cli.read.source import Source
 
 A, B = "The lid leaks, and the handle gets hot.", "Boils a litre in two minutes."
 
@@ -101,3 +104,79 @@ def test_columns_of_one_name_are_one_field(write):
 def test_a_qualtrics_export_has_three_header_rows(write):
     header = 'id;Q1\nResponse ID;Tell us what you think.\n{"ImportId":"_id"};{"ImportId":"Q1"}\n'
     assert bodies(write("a.csv", f"{header}1;{A}\n2;{B}\n")) == [A, B]
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("No.;Score;;Your view?\n;Lid;Spout;Open-Ended Response", ["No.", "Lid", "Spout"]),
+        ("No.;Lid;Spout;Your view?\n;Response;Response;Response", ["No.", "Lid", "Spout"]),
+        ("No.;Score;;Notes\n;Lid;Spout;", ["No.", "Lid", "Spout"]),
+        ("Kettles\nNo.;Score;;\n;Lid;Spout;comment", ["No.", "Lid", "Spout"]),
+        ("V1;Q1;Q2;Q3\nID;The lid;The spout;Tell us what you think.", ["V1", "Q1", "Q2"]),
+    ],
+)
+def test_a_header_of_two_rows(header, names):
+    found = parse(Source("a.csv", f"{header}\n7;3;4;{A}\n8;5;1;{B}\n".encode()))
+    assert [d.text for d in found] == [A, B]
+    assert found[0].fields == dict(zip(names, "734", strict=True))
+
+
+@pytest.mark.parametrize("first", [";;Fine", "n/a;n/a;Fine", ";4;Quick Response", f";n/a;{B}"])
+def test_a_first_record_with_gaps_is_no_header(write, first):
+    assert len(bodies(write("a.csv", f"id;stars;review\n{first}\n2;5;{A}\n3;1;{B}\n"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("Use it when a<b &amp; not after.", "Use it when a<b & not after."),
+        ("Set low<high and top>0.<br>It works.", "Set low<high and top>0.\nIt works."),
+        ("<p>The <title> tag is <b>empty</b>.</p>", "The <title> tag is empty."),
+        ('<p>Ask <jo@a.example> <a href="x">now</p>', "Ask <jo@a.example> now"),
+        ("Tea &amp; cake at a.example?x=1&copy=2", "Tea & cake at a.example?x=1&copy=2"),
+    ],
+)
+def test_only_real_markup_leaves_a_field(write, cell, shown):
+    assert bodies(write("a.json", json.dumps([{"text": cell}]))) == [shown]
+
+
+def test_a_field_named_text_is_the_obvious_one(write):
+    record = {"bio": f"{A} {B} {A}", "quoted": {"text": A}, "body": A, "Text": "It leaks."}
+    assert bodies(write("a.jsonl", json.dumps(record))) == ["It leaks."]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_records_know_their_encoding(name):
+    text = f"text\n{B}" if name == "a.csv" else json.dumps([B])
+    assert parse(Source(name, text.encode("utf-16")))[0].encoding in ("utf-16le", "utf-16be")
+
+
+@pytest.mark.parametrize("start", ["BMX", "MZ", "ID3", "OTTO"])
+def test_text_may_start_like_a_binary_file(start):
+    assert Source("a", f"{start} is on the label.".encode()).text() == f"{start} is on the label."
+
+
+def test_a_page_may_declare_its_charset():
+    page = '<meta charset="iso-8859-5"><p>Да'
+    assert Source("a", page.encode("iso-8859-5")).decode(html=True) == (page, "iso-8859-5")
+
+
+def test_binary_data_is_refused():
+    draw = random.Random(2)
+    for data in (bytes(300), *(draw.randbytes(1000) for _ in range(10))):
+        with pytest.raises(ReadError, match="does not look like text"):
+            Source("a", data).text()
+
+
+def test_any_table_gives_documents_or_names_a_cause():
+    draw = random.Random(3)
+    pieces = [*',,;\t"\n\n\r <', "text", "Response", "7", A, "<br>", "&amp;", "sep="]
+    read, causes = 0, []
+    for _ in range(1500):
+        try:
+            read += len(parse(Source("a.csv", "".join(draw.choices(pieces, k=20)).encode())))
+        except ReadError as error:
+            causes.append(error.reason)
+    assert read
+    assert not [cause for cause in causes if "damaged" in cause]  # which would hide a crash

@@ -13,24 +13,25 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 from dsdr_cli.errors import ReadError
 from dsdr_cli.model import Document, Fields, Reading, Skipped, plain_name
 from dsdr_cli.read import table
+from dsdr_cli.read.formats import sheet_xml
 from dsdr_cli.read.records import documents
 from dsdr_cli.read.source import Source
 
-_MOST_CELLS = 30_000_000  # calamine takes 32 bytes for each, empty or not
-_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]++)(\d++)[^<>]*+(?<!/)>""")
+_DURATION = re.compile(r"PT(\d+)H(\d\d)M(\d\d)[.\d]*S")  # calamine leaves long ODS times so
 
 
 def read(source: Source) -> Reading:
-    if source.data.startswith(b"PK"):
-        _check_extent(source)
     with _guarded(source):
+        archive = source.archive() if source.data.startswith(b"PK") else None
+        percents = sheet_xml.survey(source, archive) if archive else {}
         book = CalamineWorkbook.from_filelike(BytesIO(source.data))
         if source.sheet:
             name = _chosen(source, book.sheet_names, source.sheet)
-            return _read_sheets(source, {name: _rows(book, name)}, set())
-        tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
-        sheets = {tab.name: rows for tab in tabs if (rows := _rows(book, tab.name))}
-        hidden = {tab.name for tab in tabs if tab.visible != SheetVisibleEnum.Visible}
+            sheets, hidden = {name: _rows(book, name, percents)}, set()
+        else:
+            tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+            sheets = {tab.name: rows for tab in tabs if (rows := _rows(book, tab.name, percents))}
+            hidden = {tab.name for tab in tabs if tab.visible != SheetVisibleEnum.Visible}
     return _read_sheets(source, sheets, hidden)
 
 
@@ -38,31 +39,17 @@ def read(source: Source) -> Reading:
 def _guarded(source: Source) -> Iterator[None]:
     try:
         yield
+    except (ReadError, MemoryError):
+        raise
     except PasswordError as error:
         raise source.error("is locked with a password; save a copy without one") from error
     except BaseException as error:
-        if type(error).__name__ != "PanicException":  # which Rust raises, and nothing exports
+        # A panic in Rust is no Exception, and its class cannot be imported.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
-        raise source.error("is damaged; open it in a spreadsheet and save it again") from error
-
-
-def _check_extent(source: Source) -> None:
-    """calamine fills the rectangle around a sheet's cells, and ends the process if it cannot."""
-    archive = source.archive()
-    for member in archive.namelist():
-        if "sheet" not in member.lower():
-            continue
-        columns, last = set(), 0
-        for cell in _FILLED_CELL.finditer(archive.read(member)):
-            columns.add(cell[1])
-            last = max(last, int(cell[2]))
-        right = max((name.upper() for name in columns), key=lambda n: (len(n), n), default=b"")
-        width = sum((letter - 64) * 26**k for k, letter in enumerate(reversed(right[:8])))
-        if width * last > _MOST_CELLS:
-            raise source.error(
-                f"has a sheet that reaches {right[:8].decode()}{last}, over the limit of"
-                f" {_MOST_CELLS:,} cells; delete any stray cells, or save the sheet as CSV"
-            )
+        raise source.error(
+            "is damaged, or is not a workbook; save it again as XLSX, or set --input-format"
+        ) from error
 
 
 def _chosen(source: Source, names: list[str], wanted: str) -> str:
@@ -77,24 +64,35 @@ def _chosen(source: Source, names: list[str], wanted: str) -> str:
     raise source.error(f"has no sheet {wanted!r}; set --sheet to one of {listed}")
 
 
-def _rows(book: CalamineWorkbook, name: str) -> list[table.Row]:
+def _rows(book: CalamineWorkbook, name: str, percents: sheet_xml.Percents) -> list[table.Row]:
     sheet = book.get_sheet_by_name(name)
-    top = sheet.start[0] if sheet.start else 0
+    top, left = sheet.start or (0, 0)
+    grid = sheet.to_python()
+    for row, column in percents.get(name, ()):
+        if 0 <= row - top < len(grid) and 0 <= column - left < len(grid[0]):
+            value = grid[row - top][column - left]
+            if isinstance(value, int | float) and not isinstance(value, bool):
+                grid[row - top][column - left] = f"{_shown(value * 100)}%"
     return [
         (number, cells)
-        for number, values in enumerate(sheet.to_python(), top + 1)
+        for number, values in enumerate(grid, top + 1)
         if values.count("") < len(values)
-        and any(map(str.strip, cells := [v if isinstance(v, str) else _shown(v) for v in values]))
+        and any(map(str.strip, cells := list(map(_shown, values))))
     ]
 
 
 def _shown(value: object) -> str:
     """A cell as a spreadsheet shows it when given no format, but with dates in ISO order."""
+    if isinstance(value, str):
+        duration = _DURATION.fullmatch(value)
+        return ":".join(duration.groups()) if duration else value
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
         digits = f"{value + 0.0:.15g}"  # all that spreadsheets keep
         return f"{Decimal(digits):f}" if "e" in digits and 1e-10 < abs(value) < 1e21 else digits
+    if isinstance(value, datetime) and value.year < 9999:
+        value += timedelta(milliseconds=500)  # 9:30 is stored as a fraction, a hair under it
     if isinstance(value, datetime | time):
         return str(value.replace(microsecond=0))
     if isinstance(value, timedelta):
@@ -104,20 +102,29 @@ def _shown(value: object) -> str:
 
 
 def _read_sheets(source: Source, sheets: dict[str, list[table.Row]], hidden: set[str]) -> Reading:
-    found, passed = Reading(), {}
-    labelled = len(sheets) > 1 or plain_name(source.group_by or "") == "sheet"
+    passed, texts, loose = {}, {}, set()
     for name, rows in sheets.items():
         if name in hidden:
             passed[name] = "is hidden; name it with --sheet to read it"
         elif rows:
+            cells = table.find(source, rows)
             try:
-                records = documents(source, table.find(source, rows).records())
+                texts[name] = documents(source, cells.records())
             except ReadError as error:
                 if len(sheets) == 1:
                     raise
                 passed[name] = error.reason
-            else:
-                found += _labelled(records, name, len(found)) if labelled else records
+            named = sum(not column.isdigit() for column in cells.names)
+            if named < 2 and not table.is_telling(source, cells.names):
+                loose.add(name)
+    notes = loose if texts.keys() - loose else set()  # a cover or a pick list beside real tables
+    found = Reading()
+    labelled = len(sheets) > 1 or plain_name(source.group_by or "") == "sheet"
+    for name, records in texts.items():
+        if name in notes:
+            passed[name] = "looks like notes, not a table; name it with --sheet to read it"
+        else:
+            found += _labelled(records, name, len(found)) if labelled else records
     if passed and not found:
         name = max(passed, key=lambda name: (name not in hidden, len(sheets[name])))
         raise source.error(f"sheet {name!r} {passed[name]}")
