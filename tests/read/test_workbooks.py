@@ -161,3 +161,17 @@ def test_a_cover_sheet_is_passed_over_only_beside_a_table():
     assert [d.text for d in found] == [A, B]
     assert "looks like notes" in found.skipped[0].reason
     assert len(read({"May": [[A]], "June": [[B]]})) == 2
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
+        b"\xd0\xcf\x11\xe0\x09\x08\x10\x00" + bytes(16) + b"\x2f\x00",
+        zipped({"META-INF/manifest.xml": "<manifest:encryption-data/>"}),
+    ],
+    ids=["xlsx", "xls", "ods"],
+)
+def test_a_locked_file_is_called_so(data):
+    with pytest.raises(ReadError, match="locked with a password"):
+        workbook.read(Source("a", data))

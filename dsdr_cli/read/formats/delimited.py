@@ -81,11 +81,12 @@ def _all_rows(source: Source, text: str, separator: str) -> list[Row]:
 
 def _separator(source: Source, text: str) -> str:
     """The one under which most rows are as wide as a header that makes sense."""
+    start = text[: 2**21]
 
     def fit(separator: str) -> float:
         rows: list[Row] = []
         with suppress(csv.Error):
-            rows += islice(_rows(text[: 2**21], separator), table.SAMPLE)
+            rows += islice(_rows(start, separator), table.SAMPLE)
         if not rows:
             return 0
         at = table.header_at(source, rows)
@@ -94,7 +95,7 @@ def _separator(source: Source, text: str) -> str:
         wide = width > 1 and (even > 0.5 or table.is_telling(source, rows[at][1]))
         return wide * (even + 2 * table.is_telling(source, rows[at][1]))
 
-    best = max(_SEPARATORS, key=fit)
-    if fit(best):
-        return best
+    fits = {separator: fit(separator) for separator in _SEPARATORS if separator in start}
+    if any(fits.values()):
+        return max(fits, key=fits.__getitem__)
     return "\t" if suffix_of(source.name) != "csv" else ","

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from io import BytesIO
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from dsdr_cli.errors import ReadError
 from dsdr_cli.model import Document, Fields, Reading, Skipped, plain_name
@@ -17,6 +17,8 @@ from dsdr_cli.read.formats import sheet_xml
 from dsdr_cli.read.records import documents
 from dsdr_cli.read.source import Source
 
+# An XLS file's opening record, any WriteProtect record, and then FilePass.
+_FILE_PASS = re.compile(rb"\x09\x08\x10\x00.{16}(?:\x86\x00\x00\x00)?\x2f\x00", re.DOTALL)
 _DURATION = re.compile(r"PT(\d+)H(\d\d)M(\d\d)[.\d]*S")  # calamine leaves long ODS times so
 
 
@@ -41,15 +43,24 @@ def _guarded(source: Source) -> Iterator[None]:
         yield
     except (ReadError, MemoryError):
         raise
-    except PasswordError as error:
-        raise source.error("is locked with a password; save a copy without one") from error
     except BaseException as error:
         # A panic in Rust is no Exception, and its class cannot be imported.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
+        if _is_locked(source):
+            raise source.error("is locked with a password; save a copy without one") from error
         raise source.error(
             "is damaged, or is not a workbook; save it again as XLSX, or set --input-format"
         ) from error
+
+
+def _is_locked(source: Source) -> bool:
+    """Given bytes and no path, calamine says of a locked file only that it knows no such format."""
+    with suppress(Exception):
+        return b"encryption-data" in source.archive().read("META-INF/manifest.xml")
+    return bool(
+        "EncryptedPackage".encode("utf-16-le") in source.data or _FILE_PASS.search(source.data)
+    )
 
 
 def _chosen(source: Source, names: list[str], wanted: str) -> str:
