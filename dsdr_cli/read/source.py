@@ -10,6 +10,8 @@ from dsdr_cli.errors import ReadError
 
 MOST_BYTES = 256 * 2**20
 TOO_LARGE = "is larger than the limit of 256 MB"
+# chardet takes the curly quotes of Windows-1252 for letters of these siblings of Mac Roman.
+_RARE = ("MacCyrillic", "MacGreek", "MacIceland", "MacLatin2", "MacTurkish")
 # Control characters are a tenth of compressed data, and more of other binary files.
 _CONTROL = re.compile(r"[\x00-\x07\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROLS = 0.02
@@ -44,12 +46,17 @@ class Source:
                 ) from error
         from bs4.dammit import UnicodeDammit
 
-        found = UnicodeDammit(self.data, user_encodings=["utf-8"], is_html=html)
+        found = UnicodeDammit(
+            self.data, user_encodings=["utf-8"], is_html=html, exclude_encodings=_RARE
+        )
         text = found.unicode_markup or ""
         start = text[: 2**16]
-        binary = len(_CONTROL.findall(start)) > 1 + _MOST_CONTROLS * len(start)
-        if binary or (text and found.contains_replacement_characters):
+        if len(_CONTROL.findall(start)) > 1 + _MOST_CONTROLS * len(start):
             raise self.error("does not look like text; set --input-format or --encoding")
+        if text and found.contains_replacement_characters:
+            raise self.error(
+                "has bytes that fit no one encoding; save it as UTF-8, or set --encoding"
+            )
         return text, found.original_encoding or "utf-8"
 
     def archive(self) -> zipfile.ZipFile:

@@ -180,3 +180,8 @@ def test_any_table_gives_documents_or_names_a_cause():
             causes.append(error.reason)
     assert read
     assert not [cause for cause in causes if "damaged" in cause]  # which would hide a crash
+
+
+def test_curly_quotes_from_windows_stay_quotes():
+    text = "I don’t want the lid. She said “never again” – and left the café."
+    assert Source("a", text.encode("cp1252")).text() == text
