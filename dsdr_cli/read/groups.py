@@ -1,14 +1,15 @@
 """Documents in named groups: from subfolders, from arguments or from a field."""
 
 import os
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePosixPath
 
 from dsdr_cli.errors import InputError, ReadError
 from dsdr_cli.fields.derive import Dating
 from dsdr_cli.fields.values import folded, in_natural_order
 from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.read.paths import (
+    Loaded,
     ReadOptions,
     check_options,
     display_name,
@@ -16,10 +17,14 @@ from dsdr_cli.read.paths import (
     load,
     parse_all,
     read_documents,
+    unpacked,
     unreadable,
 )
 from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, suffix_of
-from dsdr_cli.read.walk import entries, matches
+from dsdr_cli.read.source import Source
+from dsdr_cli.read.walk import entries, is_zip, matches
+
+_LOOSE = "is in no group; move it into a group's folder"
 
 
 def read_groups(paths: Sequence[str], options: ReadOptions) -> dict[str, Reading]:
@@ -28,6 +33,8 @@ def read_groups(paths: Sequence[str], options: ReadOptions) -> dict[str, Reading
     if field := options.get("group_by"):
         documents = read_documents(paths, **options)
         groups, skipped = _by_field(documents, field), list(documents.skipped)
+    elif len(paths) == 1 and is_zip(Path(paths[0])) and os.path.isfile(paths[0]):
+        groups, skipped = _by_member(paths[0], options)
     elif len(paths) == 1:
         groups, skipped = _by_entry(paths[0], options)
     else:
@@ -75,17 +82,44 @@ def _by_entry(folder: str, options: ReadOptions) -> tuple[dict[str, Reading], li
     found = listing(folder, options)
     folders = [path for path in found if os.path.isdir(path)]
     if folders:
-        reason = "is in no group; move it into a group's folder"
-        loose = [Skipped(display_name(path), reason) for path in found if path not in folders]
+        loose = [Skipped(display_name(path), _LOOSE) for path in found if path not in folders]
         return {display_name(p.name): read_documents(p, **options) for p in folders}, loose
+    names = _names(list(map(str, found)))
+    loaded = (load(str(path), False, options)._replace(place=path.name) for path in found)
+    return _each_file(zip(names, loaded, strict=True), options)
+
+
+def _by_member(archive: str, options: ReadOptions) -> tuple[dict[str, Reading], list[Skipped]]:
+    """A zip's groups are those of its folder, whether or not that folder is itself in the zip."""
+    members = list(unpacked([load(archive, True, options)], options))
+    if not members or members[0].named:
+        read_documents(archive, **options)  # an empty or unreadable archive has its own message
+    names = [m.source.name if isinstance(m.source, Source) else m.source.source for m in members]
+    paths = [PurePosixPath(name).parts for name in names]
+    shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))
+    folders: dict[str, list[Loaded]] = {}
+    loose = []
+    for name, parts, member in zip(names, paths, members, strict=True):
+        if len(parts) > shared + 1:
+            folders.setdefault(parts[shared], []).append(member)
+        else:
+            loose.append(Skipped(name, _LOOSE))
+    if not folders:
+        return _each_file(zip(_names(names), members, strict=True), options)
+    return {n: parse_all(found, [f"{archive}/{n}"], options) for n, found in folders.items()}, loose
+
+
+def _each_file(
+    files: Iterable[tuple[str, Loaded]], options: ReadOptions
+) -> tuple[dict[str, Reading], list[Skipped]]:
     groups, skipped = {}, []
-    for name, path in zip(_names(list(map(str, found))), found, strict=True):
+    for name, loaded in files:
         try:
-            groups[name] = parse_all(
-                [load(str(path), False, options)], [], {**options, "strict": True}
-            )
+            groups[name] = parse_all([loaded._replace(named=True)], [name], options)
         except ReadError as error:
             skipped.append(Skipped(error.source, error.reason))
+        except InputError as error:  # an archive with nothing to read
+            skipped.append(Skipped(name, str(error).removeprefix(f"{name}: ")))
     return groups, skipped
 
 

@@ -14,6 +14,7 @@ from dsdr_cli.fields.derive import with_fields
 from dsdr_cli.fields.scope import check_known, make_dating
 from dsdr_cli.model import Document, Reading, Skipped
 from dsdr_cli.options import check_choice, check_names
+from dsdr_cli.read.archives import Unpacker
 from dsdr_cli.read.frames import read_frame
 from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, parse, unread_reason
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
@@ -41,19 +42,23 @@ class ReadOptions(TypedDict, total=False):
 
 
 class Loaded(NamedTuple):
-    """A file's bytes or why there are none, and whether the user named it."""
+    """A file's bytes or why there are none, and whether the user named it.
+
+    `place` is its path within the folder that was named, which globs are matched against.
+    """
 
     source: Source | ReadError
     named: bool
+    place: str = ""
 
 
 def read_documents(
     *paths: PathName | Iterable[PathName], **options: Unpack[ReadOptions]
 ) -> Reading:
-    """Read files and folders; "-" is standard input.
+    """Read files, folders and archives; "-" is standard input.
 
-    A file that is named and cannot be read raises ReadError. One inside a folder goes to the
-    result's `skipped`, unless `strict` is set. The other options are encoding, input_format,
+    A file that is named and cannot be read raises ReadError. One inside a folder or zip goes to
+    the result's `skipped`, unless `strict` is set. The other options are encoding, input_format,
     text_field, sheet, group_by, date_field, day_first, month_first, include and exclude. A pandas
     or Polars DataFrame is read as a file of records is.
     """
@@ -71,15 +76,29 @@ def read_documents(
 
 def load_all(names: Sequence[str], options: ReadOptions) -> Iterator[Loaded]:
     """The bytes of each file under `names`. Parsing is a step apart, so a worker can do it."""
-    for name, named in files(names, options):
+    for name, named, place in _placed(names, options):
         _log.info("Reading %s", display_name(name))
-        yield load(name, named, options)
+        yield load(name, named, options)._replace(place=place)
+
+
+def unpacked(loaded: Iterable[Loaded], options: ReadOptions) -> Iterator[Loaded]:
+    """The files, with each archive replaced by what it holds."""
+    filters = globs(options.get("include")), globs(options.get("exclude"))
+    for source, named, place in loaded:
+        try:
+            if isinstance(source, ReadError):
+                raise source
+            for found in Unpacker(*filters, options.get("input_format")).files(source, place):
+                itself = isinstance(found, Source) and found.name == source.name
+                yield Loaded(found, named and itself)
+        except ReadError as error:
+            yield Loaded(error, named)
 
 
 def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptions) -> Reading:
     documents = Reading()
     skipped: list[Skipped] = []
-    for source, named in loaded:
+    for source, named, _ in unpacked(loaded, options):
         try:
             if isinstance(source, ReadError):
                 raise source
@@ -133,17 +152,22 @@ def globs(patterns: Sequence[str] | None) -> Sequence[str]:
 
 def files(names: Sequence[str], options: ReadOptions) -> Iterator[tuple[str, bool]]:
     """Each file once, however many ways lead to it, and whether the user named it."""
+    return ((name, named) for name, named, _ in _placed(names, options))
+
+
+def _placed(names: Sequence[str], options: ReadOptions) -> Iterator[tuple[str, bool, str]]:
     seen: set[object] = set()
     named = {_identity(name) for name in names}
     for name in names:
-        found = [name]
+        found = {name: ""}
         if name != STDIN and os.path.isdir(name):
             filters = globs(options.get("include")), globs(options.get("exclude"))
-            found = list(map(str, walk(Path(name), *filters)))
-        for path in found:
+            paths = walk(Path(name), *filters, zips=True)
+            found = {str(path): path.relative_to(name).as_posix() for path in paths}
+        for path, place in found.items():
             if (identity := _identity(path)) not in seen:
                 seen.add(identity)
-                yield path, identity in named
+                yield path, identity in named, place
 
 
 def _identity(name: str) -> object:

@@ -1,28 +1,36 @@
 """The files under a folder, in an order that does not depend on the system."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from dsdr_cli.fields.values import natural_key
 
 
+def is_litter(name: str) -> bool:
+    """Whether a file is hidden, or was left by an office program or a system."""
+    return name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def is_zip(path: PurePath) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def assets(paths: Iterable[PurePath]) -> set[PurePath]:
+    """A browser saves a page's scripts and adverts in a folder beside it."""
+    return {p.with_name(f"{p.stem}_files") for p in paths if p.suffix.lower() in (".html", ".htm")}
+
+
 def entries(folder: Path) -> list[Path]:
-    """What a folder holds, less hidden files and the litter of office programs and systems."""
-    names = (
-        name
-        for name in os.listdir(folder)
-        if not name.startswith((".", "~$"))
-        and name.lower() not in ("thumbs.db", "desktop.ini", "__macosx")
-    )
-    found = [folder / name for name in sorted(names, key=natural_key)]
-    # A browser saves a page's scripts and adverts in a folder beside it.
-    assets = {f"{path.stem}_files" for path in found if path.suffix.lower() in (".html", ".htm")}
-    return [path for path in found if path.name not in assets]
+    """What a folder holds, less litter."""
+    names = sorted((name for name in os.listdir(folder) if not is_litter(name)), key=natural_key)
+    found = [folder / name for name in names]
+    beside_pages = assets(found)
+    return [path for path in found if path not in beside_pages]
 
 
-def matches(relative: Path, patterns: Sequence[str]) -> bool:
+def matches(relative: PurePath, patterns: Sequence[str]) -> bool:
     """Whether a glob matches the path or any tail of it, in any letter case."""
     parts = [part.casefold() for part in relative.parts]
     tails = ["/".join(parts[k:]) for k in range(len(parts))]
@@ -33,8 +41,21 @@ def matches(relative: Path, patterns: Sequence[str]) -> bool:
     return any(fnmatchcase(tail, glob) for tail in tails for glob in globs)
 
 
-def walk(root: Path, include: Sequence[str], exclude: Sequence[str]) -> Iterator[Path]:
-    """Everything under `root` that is not a folder, and each folder that cannot be listed."""
+def is_wanted(relative: PurePath, include: Sequence[str], exclude: Sequence[str]) -> bool:
+    """Whether the globs leave a file, by its own name or that of a folder above it."""
+    ways = (relative, *relative.parents)
+    if exclude and any(matches(way, exclude) for way in ways):
+        return False
+    return not include or any(matches(way, include) for way in ways)
+
+
+def walk(
+    root: Path, include: Sequence[str], exclude: Sequence[str], zips: bool = False
+) -> Iterator[Path]:
+    """Everything under `root` that is not a folder, and each folder that cannot be listed.
+
+    With `zips`, no zip archive has to match `include`, as its members may.
+    """
     visited = set()
     waiting = [root]
     while waiting:
@@ -43,7 +64,7 @@ def walk(root: Path, include: Sequence[str], exclude: Sequence[str]) -> Iterator
         if matches(relative, exclude):
             continue
         if not os.path.isdir(path):
-            if not include or any(matches(part, include) for part in (relative, *relative.parents)):
+            if (zips and is_zip(path)) or is_wanted(relative, include, ()):
                 yield path
         elif (real := os.path.realpath(path)) not in visited:
             visited.add(real)
