@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from dsdr_cli.errors import InputError, ReadError
@@ -96,7 +97,8 @@ def _by_member(archive: str, options: ReadOptions) -> tuple[dict[str, Reading], 
         read_documents(archive, **options)  # an empty or unreadable archive has its own message
     names = [m.source.name if isinstance(m.source, Source) else m.source.source for m in members]
     paths = [PurePosixPath(name).parts for name in names]
-    shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))
+    levels = zip(*(parts[:-1] for parts in paths), strict=False)
+    shared = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
     folders: dict[str, list[Loaded]] = {}
     loose = []
     for name, parts, member in zip(names, paths, members, strict=True):

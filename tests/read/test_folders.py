@@ -32,13 +32,13 @@ def test_a_file_reached_twice_is_read_once_despite_a_loop(write, tmp_path):
 
 def test_unreadable_files_are_skipped_in_a_folder_and_fail_when_named(write, tmp_path):
     write("a.txt", TEXT)
-    sheet = write("b.xlsx", b"PK")
+    sheet = write("b.numbers", b"PK")
     write("c.bin", bytes(range(256)) * 4)
     os.mkfifo(tmp_path / "pipe")
     skipped = summarize(read_documents(tmp_path)).skipped
-    assert [os.path.basename(skip.source) for skip in skipped] == ["b.xlsx", "c.bin", "pipe"]
+    assert [os.path.basename(skip.source) for skip in skipped] == ["b.numbers", "c.bin", "pipe"]
     for options, path in (({"strict": True}, tmp_path), ({}, sheet)):
-        with pytest.raises(ReadError, match="save it as CSV"):
+        with pytest.raises(ReadError, match="save it as XLSX or CSV"):
             read_documents(path, **options)
 
 

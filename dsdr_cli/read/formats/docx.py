@@ -8,7 +8,7 @@ from dsdr_cli.read.formats.office.draft import OBJECT, PICTURE_RUN, Draft, style
 from dsdr_cli.read.formats.office.drawing import add_diagram
 from dsdr_cli.read.formats.office.equations import linear
 from dsdr_cli.read.formats.office.package import Package, alternative, attribute, tag
-from dsdr_cli.read.formats.office.runs import GAP, Run, in_font
+from dsdr_cli.read.formats.office.runs import GAP, LIFT, Run, field_sign, in_font
 from dsdr_cli.read.formats.office.styles import Look, inherited
 from dsdr_cli.read.source import Source
 
@@ -32,11 +32,12 @@ def _run_look(properties: Any) -> Look:
         name = tag(setting)
         if name in _HIDING:
             look[name] = "" if attribute(setting) in _OFF else "on"
-        elif name in ("vertAlign", "rStyle"):
+        elif name in ("vertAlign", "position", "rStyle"):
             look[name] = attribute(setting)
-        elif name == "rFonts":
-            if font := attribute(setting, "asciiTheme") or attribute(setting, "ascii"):
-                look["font"] = font
+        elif name == "rFonts" and (
+            font := attribute(setting, "asciiTheme") or attribute(setting, "ascii")
+        ):
+            look["font"] = font
     return look
 
 
@@ -99,6 +100,7 @@ class _Reader:
         self.notes: set[tuple[str, str]] = set()
         self.floating: list[Any] = []  # boxes, which are read after the paragraph that holds them
         self.codes: list[bool] = []  # whether each open field is still in its code
+        self.code: list[str] = []  # of the field being read
         self.held: list[Run] = []  # from paragraphs that run on into the next
 
     def _related(self, kind: str) -> Any:
@@ -156,7 +158,12 @@ class _Reader:
             name = tag(child)
             if name == "r":
                 yield from self._run(child, look)
+            elif name == "fldSimple" and not len(child):
+                yield Run(field_sign(attribute(child, "instr")))
             elif name in ("oMath", "oMathPara"):
+                for run in list(child.iter("{*}r")):
+                    if any(_run_look(p).get(key) for p in run.findall("{*}rPr") for key in _HIDING):
+                        run.clear()
                 yield Run(f" {linear(child)} " if name == "oMathPara" else linear(child))
             elif name == "AlternateContent":
                 yield from self._runs(alternative(child), look)
@@ -170,11 +177,16 @@ class _Reader:
         for child in run:
             if tag(child) == "fldChar":
                 step = attribute(child, "fldCharType")
+                if step == "end" and not hidden:
+                    yield Run(field_sign("".join(self.code)))
+                self.code.clear()
                 if step == "begin":
                     yield Run("" if hidden or not len(child) else _form_value(child))
                     self.codes.append(True)
                 else:
                     self.codes[-1:] = [self.codes[-2:-1] == [True]] if step == "separate" else []
+            elif tag(child) == "instrText":
+                self.code.append(child.text or "")
             elif not hidden and self.codes[-1:] != [True]:
                 yield from self._runs([child], look)
                 if attribute(child, "customMarkFollows") not in ("", *_OFF):
@@ -183,7 +195,9 @@ class _Reader:
                 yield Run(GAP)  # struck words still part their neighbours
 
     def _content(self, element: Any, name: str, look: Look) -> Iterator[Run]:
-        shift = _SHIFTS.get(look.get("vertAlign", ""), 0)
+        height = look.get("position", "")
+        lifted = height.isdecimal() and int(height) >= LIFT
+        shift = _SHIFTS.get(look.get("vertAlign", ""), int(lifted))
         if name == "t":
             yield Run(in_font((element.text or "").replace("\n", " "), look.get("font", "")), shift)
         elif name == "sym":

@@ -5,4 +5,5 @@ from dsdr_cli.read.source import Source
 
 
 def read(source: Source) -> list[Document]:
-    return [Document(source.text(), source.name)]
+    text, encoding = source.decode()
+    return [Document(text, source.name, encoding=encoding)]

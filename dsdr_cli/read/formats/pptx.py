@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from dsdr_cli.model import Reading
+from dsdr_cli.read.builder import cell_role
 from dsdr_cli.read.formats.office.draft import OBJECT, Draft
 from dsdr_cli.read.formats.office.drawing import add_diagram, runs
 from dsdr_cli.read.formats.office.package import Package, alternative, attribute, tag
-from dsdr_cli.read.formats.office.runs import Run
+from dsdr_cli.read.formats.office.runs import Run, joined
 from dsdr_cli.read.source import Source
 
 _TRUE = ("1", "true")
@@ -80,5 +81,5 @@ def _add_shape(draft: Draft, package: Package, part: str, shape: Any) -> None:
         # A footer that was made as a text box holds little but its slide's number.
         words = list(runs(paragraph))
         numbered = paragraph.find("{*}fld[@type='slidenum']") is not None
-        if _placeholder(shape) or not numbered:
+        if not (numbered and cell_role(joined(words))):
             draft.add(words, role)

@@ -11,7 +11,7 @@ from dsdr_cli.model import Reading
 from dsdr_cli.read.formats.metadata import real_title
 from dsdr_cli.read.formats.office.draft import OBJECT, PICTURE_RUN, Draft, style_role
 from dsdr_cli.read.formats.office.equations import linear
-from dsdr_cli.read.formats.office.runs import GAP, Run, in_font
+from dsdr_cli.read.formats.office.runs import GAP, LIFT, Run, field_sign, in_font
 from dsdr_cli.read.source import Source
 
 _TOKEN = re.compile(
@@ -29,7 +29,7 @@ _TABLES = ("fonttbl", "stylesheet", "title")
 _ASIDES = ("footnote", "shptxt", "dptxbxtext")
 _WRAPPERS = ("shpinst", "do", "shppict", "ud")  # marked as optional, yet they hold what is seen
 _UNSEEN = {
-    *"colortbl pict listtext pntext pntxta pntxtb fldinst nonshppict shprslt sp xe tc".split(),
+    *"colortbl pict listtext pntext pntxta pntxtb moMathParaPr nonshppict shprslt sp xe tc".split(),
     *"nonesttables mmathPict object ftnsep ftnsepc aftnsep aftnsepc annotation".split(),
     *(f"{part}{pages}" for part in ("header", "footer") for pages in ("", "l", "r", "f")),
 }
@@ -55,7 +55,7 @@ class _Group:
     """What holds until the next closing brace."""
 
     story: _Story
-    place: str = ""  # a table's name, "info", "unseen", or nothing for text
+    place: str = ""  # a table's name, "info", "code", "unseen", or nothing for text
     hiding: frozenset[str] = frozenset()
     font: int | None = None
     shift: int = 0
@@ -88,7 +88,7 @@ def _tokens(data: bytes) -> Iterator[tuple[str, int | None, bytes]]:
         elif code or text or symbol in (b"\\", b"{", b"}"):
             yield "", None, bytes([int(code, 16)]) if code else text or symbol
         else:
-            yield (word or symbol or brace).decode("latin-1"), number and int(number), b""
+            yield (word or symbol or brace).decode("latin-1"), int(number) if number else None, b""
 
 
 class _Reader:
@@ -102,6 +102,7 @@ class _Reader:
         self.charsets: dict[int | None, str] = {}
         self.code_page = "cp1252"
         self.usual_font: int | None = None
+        self.code: list[str] = []  # of the field being read
         self.pending = bytearray()  # a character may be several escapes long
         self.units: list[int] = []  # or two \u words
 
@@ -143,6 +144,9 @@ class _Reader:
         if inner.story is not outer.story or not self.outer:
             self._end_paragraph()
         self.group = outer
+        if inner.place == "code" and not outer.place:
+            self._text(field_sign("".join(self.code)), fonts=False)
+            self.code.clear()
         if inner.math is not None and outer.math is None and not outer.hiding:
             outer.story.runs.append(Run(linear(inner.math)))
 
@@ -160,6 +164,8 @@ class _Reader:
             group.math = etree.SubElement(group.math, word[1:])  # Office's markup, in braces
         elif word in _TABLES or word == "info":
             group.place = word
+        elif word == "fldinst":
+            group.place = group.place or "code"
         elif word in _ASIDES:
             self.group = _Group(_Story("footnote" * (word == "footnote")), fallback=group.fallback)
             self.notes += [] if group.hiding else [self.group.story]
@@ -181,6 +187,8 @@ class _Reader:
             group.hiding = group.hiding - {word} if number == 0 else group.hiding | {word}
         elif word in _SHIFTS:
             group.shift = 0 if number == 0 else _SHIFTS[word]
+        elif word == "up":
+            group.shift = int(number is None or number >= LIFT)
         elif word == "plain":
             group.hiding, group.shift, group.font = frozenset(), 0, None
         elif word == "pard":
@@ -227,6 +235,8 @@ class _Reader:
         if group.place in _TABLES:
             number = {"fonttbl": group.font, "stylesheet": group.style}.get(group.place, 0)
             self.names.setdefault((group.place, number), []).append(text)
+        elif group.place == "code":
+            self.code.append(text)
         elif group.place or group.hiding:
             if not group.place and " " in text and group.hiding <= {"strike", "striked"}:
                 group.story.runs.append(Run(GAP))

@@ -1,16 +1,17 @@
 """Paragraphs on their way to a document, with a count of what could not be read."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 from dsdr_cli.model import Reading, Skipped
 from dsdr_cli.read.builder import Builder, cell_role
-from dsdr_cli.read.formats.office.runs import UNSEEN_SIGN, Run, joined
+from dsdr_cli.read.formats.office.runs import GAP, UNSEEN_SIGN, Run, joined
 from dsdr_cli.read.source import Source
 
 OBJECT = "an embedded object, such as an old-style equation"
 PICTURE = "a picture inside a line of text"
-PICTURE_RUN = Run("\x1f\x1f")  # a gap, told from any other by its identity
+PICTURE_RUN = Run(GAP)  # a gap, told from any other by its identity
 
 # By how a style's name begins, in Word, Writer and pandoc.
 _ROLES = {
@@ -29,9 +30,8 @@ def style_role(name: str) -> tuple[str, int]:
     name = name.lower()
     if (level := name.removeprefix("heading").strip()) in tuple("123456789") and level != name:
         return "heading", int(level)
-    words = f"{name} "
     for role, names in _ROLES.items():
-        if name in names or (role in ("contents", "item") and words.startswith(names)):
+        if name in names or (role in ("contents", "item") and name.startswith(names)):
             return role, 0
     return "", 0
 
@@ -52,6 +52,8 @@ class Draft:
         if worded and any(run is PICTURE_RUN for run in runs[worded[0] : worded[-1]]):
             self.lose(PICTURE)
         for text in filter(None, map(str.strip, joined(runs).split("\n\n"))):
+            if role == "item":  # a line that was broken by hand, to fit
+                text = re.sub(r"\n(?=(.))", lambda m: " " if m[1].islower() else "\n", text)
             if role == "title":
                 self._title = self._title or " ".join(text.split())
             told = cell_role(text) if role == "cell" else "label" if role == "title" else role

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 GAP = "\x1f"  # becomes a space where two words or numbers would otherwise run together
+LIFT = 4  # half-points above the line, from which text looks like a superscript
 UNSEEN_SIGN = "\ufffc"  # stands for a sign that has no known character
 
 # Adobe's Symbol encoding, from 0x20 and from 0xA0.
@@ -30,7 +31,9 @@ _RAISED = {unicodedata.normalize("NFKC", sign): sign for sign in "⁰¹²³⁴�
     "–": "⁻",
 }
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
-_CITATION = re.compile(r"\d[\d,–\- ]*")
+_LONGEST_POWER = 12  # characters
+_CITATION = re.compile(r"[\d/][\d/,–\- ]*")
+_SIGN_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,5})\b(?:.{0,40}?\\f\s*"([^"]{0,40})")?')
 
 
 class Run(NamedTuple):
@@ -46,6 +49,14 @@ def in_font(text: str, font: str, private_font: str = "") -> str:
     pattern, font = (_SIGNS, font) if _SIGN_FONT.match(font) else (_PRIVATE, private_font.lower())
     table = _SYMBOL if font.startswith("symbol") else _WINGDINGS if font == "wingdings" else {}
     return pattern.sub(lambda m: table.get(ord(m[0]) & 0xFF, m[0].strip(" ") and UNSEEN_SIGN), text)
+
+
+def field_sign(code: str) -> str:
+    """The sign of a SYMBOL field, which alone among Word's fields stores no result."""
+    if not (found := _SIGN_FIELD.match(code)):
+        return ""
+    sign = chr(int(found[1]))
+    return in_font(sign, found[2] or "") if not "\ud800" <= sign <= "\udfff" else UNSEEN_SIGN
 
 
 def raised(text: str) -> str:
@@ -64,9 +75,10 @@ def bracketed(text: str) -> str:
 def joined(runs: list[Run]) -> str:
     """A paragraph's text. Lines end in a line feed, and other white space is one space."""
     parts = [""]
+    level = any(run.text.strip() and not run.shift for run in runs)  # or all are shifted alike
     for shift, same in groupby((run for run in runs if run.text), key=lambda run: run.shift):
         text = "".join(run.text for run in same)
-        if shift and (core := text.strip()):
+        if shift and level and (core := text.strip()):
             text = text.replace(core, _shifted(core, shift, parts[-1][-1:]), 1)
         parts.append(text)
     text = "".join(parts).replace("\xad", "").replace(UNSEEN_SIGN, GAP)
@@ -79,9 +91,8 @@ def _shifted(text: str, shift: int, before: str) -> str:
         return "".join(_LOWERED.get(c, c) for c in text) if before.isdigit() else text
     if before in (".", ",", "”", '"') and _CITATION.fullmatch(text):
         return GAP  # a note's mark, typed by hand
-    power = any(map(str.isdigit, text)) or text[0] in "-−–+" or (before.isdigit() and len(text) < 2)
-    return (
-        raised(text)
-        if power and (text.isascii() or not text.isalpha()) and text not in "®™*†"
-        else text
-    )
+    if len(text) > _LONGEST_POWER:
+        return f"{GAP}{text}{GAP}"
+    # Letters stay as they are in "1st" and "Mme", but not in "2ⁿ".
+    signed = text[0] in "-−–+" or any(map(str.isdecimal, text))
+    return raised(text) if signed or (before.isdigit() and text in _RAISED) else text
