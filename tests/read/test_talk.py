@@ -94,6 +94,27 @@ def test_a_label_stays_in_the_text_and_each_cue_has_its_time():
     assert [turn.times for turn in srt.turns] == [((0, "01:02:03"),), ((6, "01:02:03"),)]
 
 
+@pytest.mark.parametrize(
+    "line", ["Keep it <5 or >9 degrees.", "If a<b and c>d, stop.", "Write to <ann@farm.example>."]
+)
+def test_a_less_than_sign_opens_no_tag(line):
+    assert captions(f'<font color="red"><i>{line}</i></font>').text == line
+    story = f"<DOC><TEXT><F P=1>{line}</F></DOC>"
+    assert parse(Source("a.sgml", story.encode()))[0].text == line
+
+
+def test_the_tags_of_captions_go():
+    cue = "<c.loud>We</c><00:01:00.700> grew<br><lang ja><ruby>瓜<rt>うり</rt></ruby></lang>"
+    assert captions(cue).text == "We grew 瓜"
+
+
+def test_what_is_said_twice_stays_unless_the_cue_is_only_held():
+    assert captions("Stop.", "Stop.", "I mean it.", "I mean it.").text.split(". ") == [
+        "Stop", "Stop", "I mean it", "I mean it.",
+    ]  # fmt: skip
+    assert captions("We grew the", "We grew the", "melons.").text == "We grew the melons."
+
+
 def slack(*messages, **options):
     export = [{"type": "message", "user": "U1", "ts": "1710027000.000200"} | m for m in messages]
     return parse(Source("a.json", json.dumps(export).encode(), **options))

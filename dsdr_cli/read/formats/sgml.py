@@ -8,10 +8,11 @@ from dsdr_cli.read.builder import Builder
 from dsdr_cli.read.formats.metadata import iso_day
 from dsdr_cli.read.source import Source
 
-_TEXT = re.compile(r"<TEXT>(.*?)</TEXT>", re.DOTALL | re.IGNORECASE)
+_TEXT = re.compile(r"<TEXT>(.*?)(?:</TEXT>|(?=</DOC>)|\Z)", re.DOTALL | re.IGNORECASE)
 # A paragraph runs to a <P> or </P>, a blank line, or the indent with which wires open one.
 _PARAGRAPH = re.compile(r"\S(?:(?!</?P>|\n\s*\n|\n\t|\n {3}).)*", re.DOTALL | re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][^>]*>|&(?:UR|LR|QL|QC|QR|HT);")
+# A tag has a name alone or attributes with values, so that "a<b and c>d" is text.
+_TAG = re.compile(r"</?[A-Za-z][\w.:-]*(?:\s+[\w.:-]+\s*=[^<>]*|\s*/?)>|&(?:UR|LR|QL|QC|QR|HT);")
 _DOC = re.compile(r"<DOC(?:\s[^<>]*)?>", re.IGNORECASE)
 _SHORT_DAY = re.compile(r"(?:AP|WSJ)?([89]\d{5})(?!\d)")  # as TREC's wires write it: 880911
 

@@ -13,11 +13,18 @@ from dsdr_cli.read.builder import Builder
 from dsdr_cli.read.source import Source
 
 _TIMING = re.compile(r"\s*([\d:]+)[.,]\d+\s*-->")
-_MARKUP = re.compile(r"</?\w[^<>]*>|\{\\[^{}]*\}|\[[^][]*\]|\([a-z ]{3,25}s\)|\([A-Z ]{5,}\)|♪")
+# SubRip does not escape "<", so only what has the form of a caption's tag is taken for one.
+_TAG = (
+    r"(?i:<rt>[^<>]*|</[a-z][\w.]*>|<(?:[bcisu]|em|strong|font|span|ruby)(?:\.[^\s<>]*)?>"
+    r"|<lang[ .][^<>]*>|<(?:font|span|p)\s+[\w-]+\s*=[^<>]*>|<\d+:[\d:]+[.,]\d+>)|\{\\[^{}]*\}"
+)
+_MARKUP = re.compile(rf"{_TAG}|\[[^][]*\]|\([a-z ]{{3,25}}s\)|\([A-Z ]{{5,}}\)|♪")
+_BREAK = re.compile(r"(?i)<br ?/?>")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(\s[^<>]*|)>")
 _NEW_SPEAKER = re.compile(r"(?:-(?!\d)|>>+)\s*")
 _ARROWS = re.compile(r" (?=>>)")
 _ROLL = 3  # words that must repeat, short of a whole line, to count as a rolling caption
+_SCREEN = 40  # words that a caption shows at most
 
 
 class Piece(NamedTuple):
@@ -65,12 +72,14 @@ def _said(cues: list[Cue]) -> Iterator[tuple[Cue, Piece, bool]]:
         a.pieces[-1].voiced and b.pieces[0].voiced and a.pieces[-1].speaker == b.pieces[0].speaker
         for a, b in pairwise(cue for cue in cues if cue.pieces)
     )
+    rolls = _rolls(cues)
     last: list[str] = []
     shown: set[tuple[str | None, str]] = set()
     speaker, voiced, opens = "", False, True
-    for cue in cues:
+    for before, cue in pairwise([Cue("", []), *cues]):
+        repeats = rolls or _is_held(before, cue)
         for piece in cue.pieces:
-            if (piece.speaker, piece.text) in shown:
+            if repeats and (piece.speaker, piece.text) in shown:
                 continue
             name = piece.speaker
             if name is None and voiced and each_tagged and not piece.voiced:
@@ -80,11 +89,35 @@ def _said(cues: list[Cue]) -> Iterator[tuple[Cue, Piece, bool]]:
                 last = [] if name and name != speaker else last
                 speaker, voiced = name, piece.voiced
             words = piece.text.split()
-            fresh = words[_overlap(last, words, shown) :]
+            fresh = words[_overlap(last, words, shown) :] if rolls else words
             if fresh:
                 yield cue, piece._replace(text=" ".join(fresh), speaker=speaker), opens
-                last, opens = (last + fresh)[-40:], False
+                last, opens = (last + fresh)[-_SCREEN:], False
         shown = {(who, p.text) for p in cue.pieces for who in (p.speaker, None) if p.text} or shown
+
+
+def _words(cue: Cue) -> list[str]:
+    return [word for piece in cue.pieces for word in piece.text.split()]
+
+
+def _rolls(cues: list[Cue]) -> bool:
+    """Whether cues often add to the end of the one before. If not, a repeat was said twice."""
+    pairs = list(pairwise(cue for cue in cues if cue.pieces))
+    rolled = 0
+    for before, cue in pairs:
+        words = _words(cue)
+        lines: set[tuple[str | None, str]] = {(None, piece.text) for piece in before.pieces}
+        size = _overlap(_words(before)[-_SCREEN:], words, lines)
+        rolled += 0 < size < len(words)
+    return 5 * rolled >= max(len(pairs), 1)
+
+
+def _is_held(before: Cue, cue: Cue) -> bool:
+    """Whether a cue only keeps the last on screen, as where a stream was cut in segments."""
+    words = _words(cue)
+    if not words or words != _words(before):
+        return False
+    return cue.time == before.time or (len(words) >= _ROLL and words[-1][-1] not in ".!?…")
 
 
 def _with_names(cues: list[Cue]) -> list[Cue]:
@@ -121,7 +154,7 @@ def _pieces(line: str, number: int, voiced: bool) -> Iterator[Piece]:
     parts = _VOICE.split(line)
     for voice, words in zip([None, *parts[1::2]], parts[::2], strict=True):
         name = None if voice is None else " ".join(html.unescape(voice).split())
-        clean = " ".join(html.unescape(_MARKUP.sub("", words)).split())
+        clean = " ".join(html.unescape(_MARKUP.sub("", _BREAK.sub(" ", words))).split())
         for text in _ARROWS.split(clean):
             if turn := _NEW_SPEAKER.match(text):
                 text, name = text[turn.end() :], name or ""
