@@ -118,10 +118,13 @@ def reply(text, prefix="Re:", to=ANN, subtype="plain"):
 
 @pytest.mark.parametrize(("prefix", "opening"), THREADS)
 def test_a_thread_is_known_by_its_form(write, prefix, opening):
-    assert read(write, reply(f"{ONE}\n\n{opening}\n\n{TWO}", prefix)) == [ONE]
     lines = opening.replace("<", "&lt;").replace("\n", "<br>")
     markup = f"<p>{ONE}</p><div>{lines}</div><p>{TWO}</p>"
-    assert read(write, reply(markup, prefix, subtype="html")) == [ONE]
+    for text, subtype in [(f"{ONE}\n\n{opening}\n\n{TWO}", "plain"), (markup, "html")]:
+        message = reply(text, prefix, subtype=subtype)
+        (document,) = read_documents(write("a.eml", message.as_bytes()))
+        start, end, role = document.marks[-1]
+        assert (document.text[start:end], role) == (f"{opening}\n\n{TWO}", "quoted reply")
 
 
 @pytest.mark.parametrize("own", LOOKALIKES)

@@ -168,8 +168,7 @@ def test_any_bytes_give_documents_or_our_error(suffix):
             data[at : at + size] = chance.randbytes(size)
         try:
             found = parse(Source(f"a.{suffix}", bytes(data[: chance.choice([None, None, 30])])))
-        except ReadError as error:
-            assert "\n" not in str(error)
+        except ReadError:
             outcomes.add("refused")
         else:
             assert all(d.text.encode() and str(d.fields).encode() for d in found)

@@ -114,10 +114,9 @@ def _attribution(above: _Line | None, line: _Line, set_off: bool) -> int | None:
         if _is_stamped(joined) or above.text.endswith("<"):
             start, text = above.start, joined
     if set_off:
-        sure = _is_stamped(text) or _ADDRESS.search(text)
-    else:
-        sure = _is_stamped(text) and (_BRACKETED.search(text) or text.endswith(" wrote:"))
-    return start if sure else None
+        return start if _is_stamped(text) or _ADDRESS.search(text) else None
+    named = _BRACKETED.search(text) or text.endswith(" wrote:")
+    return start if named and _is_stamped(text) else None
 
 
 def _sender(lines: list[_Line], envelope: _Envelope) -> str:
