@@ -10,6 +10,7 @@ from dsdr_cli.model import plain_name
 from dsdr_cli.read.formats.metadata import iso_day, real_title
 
 _SEPARATOR = re.compile(r" (?:[|·•»–—-]|::) ")
+_MOST_PARTS = 20  # of a title, each of which is compared with the whole
 _PUBLISHED = """articlepublishedtime ogpublishedtime datepublished citationpublicationdate
     citationdate dctermsissued dcdateissued pubdate publishdate publicationdate
     parselypubdate""".split()
@@ -30,7 +31,7 @@ def page_fields(page: Any) -> dict[str, str]:
 def _title(page: Any, meta: dict[str, str]) -> str:
     """Less the site's name, which the page's metadata or its headline tells from a subtitle."""
     title = real_title(meta.get("ogtitle")) or real_title(page.findtext("head/title"))
-    cuts = list(_SEPARATOR.finditer(title))
+    cuts = list(_SEPARATOR.finditer(title))[-_MOST_PARTS:]
     site = plain_name(meta.get("ogsitename", ""))
     headlines = {plain_name(heading.text_content()) for heading in page.iter("h1")} - {site}
     if not cuts or plain_name(title) in headlines:

@@ -2,14 +2,17 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from dsdr_cli.model import Document
+from dsdr_cli.model import Document, Reading, Skipped
+from dsdr_cli.read import markup
 from dsdr_cli.read.builder import Builder, cell_role
+from dsdr_cli.read.formats.markdown_inline import seen_lines
 from dsdr_cli.read.source import Source
 
 _FRONT_MATTER = re.compile(
@@ -17,17 +20,24 @@ _FRONT_MATTER = re.compile(
 )
 _ENTRY = re.compile(r"^(\w[\w .-]*):((?:[ \t].*)?(?:\n+[ \t].*)*)$", re.M)
 _QUOTED = re.compile(r""" "((?:[^"\\]|\\.)*)" | '((?:[^']|'')*)' """, re.X)
-_FOOTNOTE = re.compile(r"\[\^[\w-]+\]:?")
+_NOTE = re.compile(r"^ {0,3}\[\^([\w-]+)\]:", re.M)
+_DEEPEST = 100  # a list takes two levels; the parser recurses for each
 _TASK = re.compile(r"^\[[ xX]\] ")
 _ROLES = {"heading_open": "heading", "th_open": "table", "td_open": "cell"}
 
 
 def read(source: Source) -> list[Document]:
-    text = re.sub(r"\r\n?", "\n", source.text())
+    text, encoding = source.decode()
+    text = re.sub(r"\r\n?", "\n", text)
     front = _FRONT_MATTER.match(text)
     fields = _front_fields(front.group()) if front else {}
     text = _FRONT_MATTER.sub(lambda found: "\n" * found.group().count("\n"), text)
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    parser.block.ruler.before("table", "too_deep", _too_deep)
+    notes = set(_NOTE.findall(text))
+    # Unescaped, a note of one word would be taken for a link's address.
+    tokens = parser.parse(_NOTE.sub(r"\\[^\1]:", text))
+    skipped: list[Skipped] = []
     builder, depth, line = Builder(), 0, 1
     for before, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
@@ -36,12 +46,17 @@ def read(source: Source) -> list[Document]:
         elif token.type in ("fence", "code_block"):
             builder.paragraph(token.content.strip(), "code", line)
         elif token.type == "html_block":
-            from dsdr_cli.read import markup
-
-            for block in markup.paragraphs(markup.parse(f"<div>{token.content}")):
+            page = markup.parse(f"<div>{token.content}")
+            if markup.unread(page, source.name):
+                skipped.append(_nested(source, line))
+            for block in markup.paragraphs(page):
                 builder.paragraph(block.text, block.role, line + block.line - 1, level=block.level)
+        elif token.type == "too_deep":
+            skipped.append(_nested(source, line))
         elif token.type == "inline" and before:
-            parts = [(n, part) for n, part in enumerate(_lines(token), line) if part.strip()]
+            parts, whole = seen_lines(token, line, notes)
+            if not whole:
+                skipped.append(_nested(source, line))
             role = _ROLES.get(before.type) or _inline_role(token) or ("item" if depth else "")
             if role == "cell":
                 role = cell_role(token.content)
@@ -50,7 +65,22 @@ def read(source: Source) -> list[Document]:
                 builder.paragraph(_TASK.sub("", part), role, number, level=level)
             for number, part in parts[1:]:
                 builder.extend(part, "\n", number)
-    return [builder.build(source.name, fields)]
+    found = Reading([replace(builder.build(source.name, fields), encoding=encoding)])
+    found.skipped = tuple(skipped)
+    return found
+
+
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Pass over one line. At its own limit, the parser drops the rest of the file."""
+    if state.level < _DEEPEST - 2:
+        return False
+    state.line = start + 1
+    state.push("too_deep", "", 0).map = [start, state.line]
+    return True
+
+
+def _nested(source: Source, line: int) -> Skipped:
+    return Skipped(f"{source.name} (line {line})", "is nested too deeply; flatten it")
 
 
 def _front_fields(front: str) -> dict[str, str]:
@@ -77,23 +107,10 @@ def _scalar(written: str) -> str:
     return value.partition(" #")[0] if plain else ""
 
 
-def _lines(token: Token) -> Iterator[str]:
-    line, struck = "", 0
-    for child in token.children or ():
-        if child.type in ("softbreak", "hardbreak"):
-            yield line
-            line = ""
-        elif child.type in ("s_open", "s_close"):
-            struck += child.nesting
-        elif child.type == "html_inline" and child.content.lower().startswith("<br"):
-            line += " "
-        elif child.type in ("text", "code_inline") and not struck:
-            line += _FOOTNOTE.sub("", child.content) if child.type == "text" else child.content
-    yield line
-
-
 def _inline_role(token: Token) -> str:
     """A paragraph that is only a link within the page is a contents line."""
+    if _NOTE.match(token.content.removeprefix("\\")):
+        return "footnote"
     children = token.children or []
     links = [child for child in children if child.type == "link_open"]
     whole = len(links) == 1 and children[0] is links[0] and children[-1].type == "link_close"
