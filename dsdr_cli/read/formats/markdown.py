@@ -34,6 +34,8 @@ def read(source: Source) -> list[Document]:
     text = _FRONT_MATTER.sub(lambda found: "\n" * found.group().count("\n"), text)
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     parser.block.ruler.before("table", "too_deep", _too_deep)
+    # Within a paragraph the limit drops nothing, and each "[" costs time in proportion to it.
+    parser.core.ruler.after("block", "shallow", lambda _: parser.options.update(maxNesting=10))
     notes = set(_NOTE.findall(text))
     # Unescaped, a note of one word would be taken for a link's address.
     tokens = parser.parse(_NOTE.sub(r"\\[^\1]:", text))
