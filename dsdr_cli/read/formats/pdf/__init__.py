@@ -1,1 +1,2 @@
-"""PDF: `reader` gets the text, `page` makes lines, `layout` paragraphs and `outline` sections."""
+"""PDF: `reader` opens the file, `pieces` gets its text, `page` makes lines, `layout` paragraphs
+and `outline` sections."""

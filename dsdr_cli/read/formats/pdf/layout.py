@@ -9,17 +9,15 @@ from statistics import median
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
 from dsdr_cli.read.formats.pdf.outline import outline
-from dsdr_cli.read.formats.pdf.page import CLOSED, Line
+from dsdr_cli.read.formats.pdf.page import CLOSED, HYPHEN, Line
 
-HYPHEN = "\ufffe"
 _SMALL, _LARGE = 0.87, 1.15  # of the body's type size: footnotes and tables; headings
 _SHORT = 0.75  # of the column's width
+_FIRST_WORD = re.compile(r"[^\s\u0e00-\u0eff\u2e80-\uabff]*")  # some scripts break anywhere
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?(?:\d+|[ivxl]+)(?: ?(?:of|/) ?\d+)?\W*")
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure|\.)|table|chart) ?[\dA-Z][\d.]*\s*[:.—–]\s")
 _ITEM = re.compile(r"[•▪●◦■\uf0b7\uf0a7]|(?:[-–*]|\(?\w{1,2}[.)]|\[\d+\]) +[A-Z]")
-_UNFINISHED = re.compile(r" (?:the|an?|of|to|on|in|at|by|for|with)$")
 _LEADER = re.compile(r"(?:\. ?){4}\s*\w+$")
-_PREFIXES = frozenset("well self cost long short low high full half cross large small".split())
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
 
@@ -28,6 +26,7 @@ def assemble(lines: list[Line], source: str, title: str = "", author: str = "") 
     lines = list(_measured(_without_furniture(lines)))
     words = Counter(_WORD.findall(_unbroken(lines).lower()))
     lines = [_with_initial(line, words) if line.initial else line for line in lines]
+    hyphenates = _hyphenates(lines, words)
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)
@@ -37,7 +36,7 @@ def assemble(lines: list[Line], source: str, title: str = "", author: str = "") 
         pieces = [line.text for line in paragraph]
         joiners = []
         for k, (before, after) in enumerate(pairwise(paragraph)):
-            pieces[k], joiner = _join(before.text, after.text, words)
+            pieces[k], joiner = _join(before.text, after.text, words, hyphenates)
             joiners.append(joiner)
         pieces[-1] = pieces[-1].replace(HYPHEN, "-")
         builder.paragraph(pieces[0], role, page=paragraph[0].page, level=level)
@@ -62,11 +61,25 @@ def _without_furniture(lines: list[Line]) -> list[Line]:
         for name, found in alike.items()
         if len({line.page for line in found}) >= often and not _state_figures(found)
     }
-    return [
-        line
+    suspect = [
+        line.edge and (key(line) in running or bool(_PAGE_NUMBER.fullmatch(line.text)))
         for line in lines
-        if not (line.edge and (key(line) in running or _PAGE_NUMBER.fullmatch(line.text)))
     ]
+    # The last line of a paragraph may be a bare year, and may reach into the margin.
+    for k, (a, b) in enumerate(pairwise(lines)):
+        if (
+            _is_under(a, b)
+            and not suspect[k]
+            and not CLOSED.search(a.text)
+            and CLOSED.search(b.text)
+        ):
+            suspect[k + 1] = False
+    return [line for line, dropped in zip(lines, suspect, strict=True) if not dropped]
+
+
+def _is_under(a: Line, b: Line) -> bool:
+    near = 0 < a.y - b.y < 2.5 * a.size and abs(a.left - b.left) < 4 * a.size
+    return near and a.page == b.page and a.size == b.size
 
 
 def _state_figures(lines: list[Line]) -> bool:
@@ -81,17 +94,34 @@ def _state_figures(lines: list[Line]) -> bool:
 
 
 def _measured(lines: list[Line]) -> Iterator[Line]:
-    """Note which lines stop short of the width of their column."""
+    """Note how far each line stops short of the right edge of its column."""
     for _, group in groupby(lines, key=lambda line: line.page):
         page = list(group)
         columns = defaultdict(list)
         for line in page:
             for column in range(round(line.left / 20) - 1, round(line.left / 20) + 2):
-                columns[column, line.size].append(line.right - line.left)
-        widths = {key: sorted(found)[int(0.8 * len(found))] for key, found in columns.items()}
-        for line in page:
-            width = max(widths[round(line.left / 20), line.size], 12 * line.size)
-            yield line._replace(short=line.right - line.left < _SHORT * width)
+                columns[column, line.size].append(line.right)
+        edges = {key: sorted(found)[int(0.8 * len(found))] for key, found in columns.items()}
+        wrapped = 0.0  # where the text is seen to wrap, which beside a picture is sooner
+        for above, line in zip([page[0], *page], page, strict=False):
+            if not _is_under(above, line) or (above.right < line.right - 8 * line.size):
+                wrapped = 0
+            elif line.text[0].islower() or wrapped:
+                wrapped = max(above.right, wrapped - line.size)
+            edge = edges[round(line.left / 20), line.size]
+            edge = max(min(edge, wrapped or edge), line.left + 12 * line.size)
+            yield line._replace(room=edge - line.right)
+
+
+def _is_short(line: Line) -> bool:
+    return line.right - line.left < _SHORT * (line.right + line.room - line.left)
+
+
+def _stops(line: Line, following: Line) -> bool:
+    """Whether a line was ended on purpose: it is short, and the next word would have fitted."""
+    word = _FIRST_WORD.findall(following.text)[0]
+    needed = (following.right - following.left) * (len(word) + 2) / len(following.text)
+    return _is_short(line) and needed < line.room and not line.text.endswith(HYPHEN)
 
 
 def _with_initial(line: Line, words: Counter[str]) -> Line:
@@ -111,16 +141,19 @@ def _paragraphs(
         # A size that sets a good part of the document is a second body, not small print.
         size = block[0].size
         role = _role(block, size if size < body and sizes[size] > sizes[body] / 2 else body)
-        resumes = bool(unfinished) and not role and _resumes(unfinished[-1], block[0])
+        resumes = bool(unfinished) and not role and _resumes(unfinished[-1], block)
         if unfinished and not resumes and role != "heading" and (role or block[0].size != body):
             asides.append((block, role))
             continue
         if resumes:
-            block = unfinished + block
+            unfinished += block
+            block = unfinished
         elif unfinished:
             yield from [(unfinished, ""), *asides]
             asides = []
-        unfinished = [] if role or CLOSED.search(block[-1].text) else block
+        # The stop that ends a full line may be an abbreviation's.
+        full = len(block) > 1 and block[-1].text.endswith(".") and not _is_short(block[-1])
+        unfinished = [] if role or (CLOSED.search(block[-1].text) and not full) else block
         if not unfinished:
             yield from [(block, role), *asides]
             asides = []
@@ -134,16 +167,20 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     block = [lines[0]]
     for a, b in pairwise(lines):
         adjacent = a.page == b.page and 0 < a.y - b.y < 1.35 * leading * a.size
-        alike = abs(a.size - b.size) < 0.05 * a.size and a.tabular == b.tabular
         opens = not b.text[0].islower()
         closed = bool(CLOSED.search(a.text))
+        # An address or a name in the midst of a sentence may fill a line with its own type.
+        carries_on = not (opens or closed or a.bold or _is_short(a))
+        alike = abs(a.size - b.size) < (0.2 if carries_on else 0.05) * a.size
+        reweighted = a.bold != b.bold and (closed or a.ends_bold[1] != b.ends_bold[0])
         ended = (
-            (opens and ((a.short and not _UNFINISHED.search(a.text[-6:])) or a.bold != b.bold))
+            (opens and (_stops(a, b) or reweighted))
+            or (b.label and (closed or a.bold or a.label))
             or (closed and (b.left > a.left + a.size / 2 or _ITEM.match(b.text)))
             or not (b.text[0].isalnum() or not _ITEM.match(b.text))
             or _LEADER.search(a.text[-40:])
         )
-        if not (adjacent and alike) or ended:
+        if not (adjacent and alike and a.tabular == b.tabular) or ended:
             yield block
             block = []
         block.append(b)
@@ -161,27 +198,42 @@ def _role(block: list[Line], body: float) -> str:
     return "heading" if display and len(block) <= 3 and not CLOSED.search(block[-1].text) else ""
 
 
-def _resumes(last: Line, first: Line) -> bool:
-    if abs(last.size - first.size) > 0.05 * last.size or _ITEM.match(first.text):
+def _resumes(last: Line, block: list[Line]) -> bool:
+    first = block[0]
+    if abs(last.size - first.size) > 0.05 * last.size or _ITEM.match(first.text) or first.label:
         return False
     moved = first.page != last.page or first.y > last.y
-    return first.text[0].islower() or (moved and not last.short and not first.short)
+    if CLOSED.search(last.text) and (not moved or first.left > block[:2][-1].left + first.size / 2):
+        return False
+    prose = len(block) > 1 or not _is_short(first) or bool(CLOSED.search(first.text))
+    return first.text[0].islower() or (moved and prose and not _stops(last, first))
 
 
 def _unbroken(lines: list[Line]) -> str:
     """The text less every word that a line end breaks."""
-    return re.sub(rf"[\w-]+[{HYPHEN}\u2010-]\n[\w-]+", " ", "\n".join(line.text for line in lines))
+    text = "\n".join(line.text for line in lines)
+    return re.sub(rf"(?<![\w-])[\w-]+[{HYPHEN}\u2010-]\n[\w-]+", " ", text)
 
 
-def _join(before: str, after: str, words: Counter[str]) -> tuple[str, str]:
+def _hyphenates(lines: list[Line], words: Counter[str]) -> bool:
+    """Whether the typesetter breaks words. A word processor mostly breaks only at a hyphen."""
+    breaks = [
+        "".join(_WORD.findall(a.text)[-1:] + _WORD.findall(b.text)[:1]).lower()
+        for a, b in pairwise(lines)
+        if a.text.endswith((HYPHEN, "-", "\u2010", "\u00ad"))
+    ]
+    return 10 * len(breaks) > len(lines) or any(words[word] for word in breaks)
+
+
+def _join(before: str, after: str, words: Counter[str], hyphenates: bool) -> tuple[str, str]:
     """A line as it stands before the next, and what goes between them.
 
-    A line-end hyphen is kept if the document spells the word with one elsewhere, or if both
-    halves are words in their own right.
+    A line-end hyphen is kept if the document spells the word with one elsewhere, if both
+    halves are words in their own right, or if the document shows no sign of breaking words.
     """
     if not (before.endswith((HYPHEN, "-", "\u2010", "\u00ad")) and before[-2:-1].isalnum()):
         unspaced = "\u2e80" <= before[-1] < "\uac00" and "\u2e80" <= after[0] < "\uac00"
-        return before, "" if unspaced or before.endswith(("—", "/")) or re.search(
+        return before, "" if unspaced or before.endswith(("—", "/", "@", "_")) or re.search(
             r"\S–$", before
         ) else " "
     stem = before[:-1]
@@ -196,6 +248,6 @@ def _join(before: str, after: str, words: Counter[str]) -> tuple[str, str]:
         return stem + "-" * (hyphenated > joined), ""
     left, right = head.rsplit("-", 1)[-1], rest.split("-")[0]
     compound = len(left) > 2 and len(right) > 3 and words[left] and words[right]
-    compound = compound or (left in _PREFIXES and len(right) > 4)
+    compound = compound or len(left) == 1 or (not hyphenates and len(left) > 2 and len(right) > 4)
     compound = compound or "-" in head + rest  # typesetters break a compound at its own hyphens
     return stem + "-" * bool(compound and not words[left + right]), ""

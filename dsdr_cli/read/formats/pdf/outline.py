@@ -1,20 +1,23 @@
 """Which of a PDF's displayed lines head sections, and at what level."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from dsdr_cli.read.formats.pdf.page import CLOSED, Line
 
 Block = tuple[list[Line], str]
+Paragraph = tuple[list[Line], str, int]
 Style = tuple[float, bool]
 
 _NUMBER = re.compile(r"(\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.? +(?=\w)")
 _BETWEEN_NAMES = re.compile(r"[,;&·]| and ")
 _ABSTRACT = re.compile(r"(?i)abstract\b")
 _BRIEF = 8  # words in a heading that only its number tells
+_SERIES = 3  # different labels in one section that show their type to be that of headings
 
 
-def outline(blocks: list[Block], body: float, author: str) -> list[tuple[list[Line], str, int]]:
+def outline(blocks: list[Block], body: float, author: str) -> list[Paragraph]:
     """Each paragraph with its role and its level, which is 0 unless it is a heading."""
     texts = [" ".join(line.text for line in lines) for lines, _ in blocks]
     roles = [role for _, role in blocks]
@@ -38,7 +41,38 @@ def outline(blocks: list[Block], body: float, author: str) -> list[tuple[list[Li
         else:
             following, stated = styles[k], False
     levels = _levels({k: styles[k] for k, role in enumerate(roles) if role == "heading"}, depths)
-    return [(lines, roles[k], levels.get(k, 0)) for k, (lines, _) in enumerate(blocks)]
+    paragraphs = [(lines, roles[k], levels.get(k, 0)) for k, (lines, _) in enumerate(blocks)]
+    return list(_with_run_ins(paragraphs))
+
+
+def _with_run_ins(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
+    """Make headings of the labels that open paragraphs, one level under the last displayed one.
+
+    A label that stands alone or recurs, such as "Myth:" or a speaker, is part of its sentence.
+    """
+    labels: dict[int, tuple[str, Style]] = {}
+    series: dict[tuple[int, Style], list[str]] = defaultdict(list)
+    section = 0
+    for k, ((first, *_), role, level) in enumerate(paragraphs):
+        section += bool(level)
+        if first.label and role in ("", "small print") and not first.text[0].islower():
+            name, size = first.label
+            rest = first.text.removeprefix(name)
+            if rest != first.text and not rest.lstrip()[:1].islower():
+                labels[k] = name, (size, name.isupper())
+                series[section, labels[k][1]].append(name)
+    styles = {style for (_, style), names in series.items() if len(names) >= _SERIES}
+    styles -= {style for (_, style), names in series.items() if len(set(names)) < len(names)}
+    outer = 0
+    for k, (lines, role, level) in enumerate(paragraphs):
+        outer = level or outer
+        if k in labels and labels[k][1] in styles:
+            first, name = lines[0], labels[k][0]
+            yield [first._replace(text=name[:-1])], "heading", outer + 1
+            rest = first.text.removeprefix(name).lstrip()
+            lines = [first._replace(text=rest), *lines[1:]] if rest else lines[1:]
+        if lines:
+            yield lines, role, level
 
 
 def _depths(blocks: list[Block], texts: list[str]) -> dict[int, int]:
@@ -90,7 +124,8 @@ def _levels(styles: dict[int, Style], depths: dict[int, int]) -> dict[int, int]:
     counts = Counter(styles.values())
     numbered = {styles[k]: depths[k] for k in sorted(depths, key=lambda k: -depths[k])}
     # Parts stand above numbered chapters. A title, which occurs once, does not.
-    above = sum(counts[style] > 1 for style in counts if numbered and style > max(numbered))
+    largest = max(numbered, default=None)
+    above = sum(counts[style] > 1 for style in counts if largest and style > largest)
     level, by_style = 0, {}
     for style in sorted(counts, reverse=True):
         level = above + numbered[style] if style in numbered else level + 1

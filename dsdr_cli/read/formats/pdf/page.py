@@ -5,6 +5,7 @@ told by geometry: numbers in the margin, columns drawn across the page, tables a
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,11 +13,14 @@ from typing import NamedTuple
 
 from dsdr_cli.read.builder import cell_role
 
+HYPHEN = "\ufffe"  # how PDFium gives a line-end hyphen, with no line break after it
 CLOSED = re.compile(r"[.!?:。！？।؟۔][\"”’')\]]*$")
 _LINE_NUMBERS = 4  # the fewest on a page that count as a numbering
 _COLUMN = 8  # the width of the narrowest column, in type sizes
 _CROSSINGS = 3  # returns over a gutter that show a page to be drawn across its columns
-_MARKER = re.compile(r"\W*(?:[\d.]+|\w{1,3})?\W*")
+_MOST_COLUMNS = 12
+_NEAR = 60  # the most pieces beside a drop capital, or cells in a row, that are compared
+_MARKER = re.compile(r"\W{0,4}(?:[\d.]{1,20}|\w{1,3})?\W{0,4}")
 _INITIAL = re.compile(r"[\"“‘«]?[^\W\d]['’]?")
 
 
@@ -24,6 +28,8 @@ class Line(NamedTuple):
     """`y` is the baseline, upward from the foot of the page. `edge` is its top or bottom margin.
 
     `initial` is a drop capital that goes before `text`, as a word or as the start of one.
+    `room` is the width left free in its column. `ends_bold` tells of its first and last words.
+    `label` is the text and size of opening words up to a colon, if their type sets them off.
     """
 
     text: str
@@ -34,9 +40,11 @@ class Line(NamedTuple):
     size: float
     bold: bool
     edge: bool
-    short: bool = False
+    room: float = 0
     tabular: bool = False
     initial: str = ""
+    ends_bold: tuple[bool, bool] = (False, False)
+    label: tuple[str, float] | None = None
 
 
 def arrange(pieces: list[Line]) -> list[Line]:
@@ -67,14 +75,15 @@ def _without_line_numbers(pieces: list[Line]) -> list[Line]:
 def _with_initials(pieces: list[Line]) -> list[Line]:
     """Give each drop capital to the top line of those that it indents."""
     changed: dict[Line, Line | None] = {}
+    rising = sorted((p for p in pieces if " " in p.text), key=lambda p: p.y)
     for capital in (p for p in pieces if _INITIAL.fullmatch(p.text) and p.text.isupper()):
+        lowest = bisect_left(rising, capital.y - capital.size / 1.8, key=lambda p: p.y)
         beside = [
             p
-            for p in pieces
+            for p in rising[lowest : lowest + _NEAR]
             if p.size < capital.size / 1.8
             and -p.size < p.left - capital.right < 1.5 * p.size
             and -p.size < p.y - capital.y < 0.8 * capital.size
-            and " " in p.text
         ]
         if beside:
             changed |= {p: p._replace(left=capital.left) for p in beside}
@@ -84,26 +93,26 @@ def _with_initials(pieces: list[Line]) -> list[Line]:
     return [line for p in pieces if (line := changed.get(p, p))]
 
 
-def _in_columns(pieces: list[Line]) -> list[Line]:
+def _in_columns(pieces: list[Line], most: int = _MOST_COLUMNS) -> list[Line]:
     """Where the drawing keeps crossing a gutter, take what is left of it and then the rest."""
     wide = [p for p in pieces if _is_wide(p)]
     starts = Counter(round(b.left) for a, b in pairwise(wide) if a.right < b.left)
     gutters = [x for x, count in starts.items() if count >= _CROSSINGS]
-    if not gutters:
+    if not gutters or most == 1:
         return pieces
     gutter = min(gutters) - 1
     ordered: list[Line] = []
     stretch: list[Line] = []
     for piece in pieces:
         if piece.left < gutter < piece.right:  # a title or a caption over both columns
-            ordered += [*_side_by_side(stretch, gutter), piece]
+            ordered += [*_side_by_side(stretch, gutter, most), piece]
             stretch = []
         else:
             stretch.append(piece)
-    return ordered + _side_by_side(stretch, gutter)
+    return ordered + _side_by_side(stretch, gutter, most)
 
 
-def _side_by_side(pieces: list[Line], gutter: float) -> list[Line]:
+def _side_by_side(pieces: list[Line], gutter: float, most: int) -> list[Line]:
     """A table of prose is drawn cell by cell, so it crosses back less often than every line."""
     wide = [p for p in pieces if _is_wide(p)]
     returns = sum(b.left < gutter < a.left for a, b in pairwise(wide))
@@ -112,7 +121,7 @@ def _side_by_side(pieces: list[Line], gutter: float) -> list[Line]:
     narrower = min(sum(map(_is_wide, side)) for side in (left, right))
     if returns < max(_CROSSINGS, 0.6 * narrower) or 2 * len(wide) < len(pieces):
         return pieces
-    return left + _in_columns(right)
+    return left + _in_columns(right, most - 1)
 
 
 def _is_wide(piece: Line) -> bool:
@@ -121,19 +130,17 @@ def _is_wide(piece: Line) -> bool:
 
 def _rows(pieces: list[Line]) -> Iterator[list[Line]]:
     """Runs of pieces that follow each other on one baseline, each run a list of cells."""
-    row: list[Line] = []
+    row: list[list[Line]] = []
     for piece in pieces:
-        if row and not (
-            abs(piece.y - row[-1].y) < row[-1].size / 2 and piece.left > row[-1].right - 2
-        ):
-            yield row
+        last = row[-1][-1] if row else piece
+        if row and not (abs(piece.y - last.y) < last.size / 2 and piece.left > last.right - 2):
+            yield list(map(_joined, row))
             row = []
-        # PDFium also breaks a line after a superscript.
-        if row and piece.left - row[-1].right < row[-1].size:
-            row[-1] = _joined([row[-1], piece])
+        if row and piece.left - last.right < last.size:
+            row[-1].append(piece)
         else:
-            row.append(piece)
-    yield from [row] if row else ()
+            row.append([piece])
+    yield from [list(map(_joined, row))] if row else ()
 
 
 def _joined(row: list[Line]) -> Line:
@@ -145,6 +152,8 @@ def _joined(row: list[Line]) -> Line:
         right=row[-1].right,
         bold=all(piece.bold for piece in row if len(piece.text) > 3 or piece is longest),
         initial=row[0].initial,
+        ends_bold=(row[0].ends_bold[0], row[-1].ends_bold[1]),
+        label=row[0].label,
     )
 
 
@@ -153,6 +162,7 @@ def _aligned(row: list[Line], other: list[Line]) -> bool:
     cells = row[1:] if _MARKER.fullmatch(row[0].text) else row
     if len(cells) < 2 or not all(cell_role(cell.text) for cell in cells):
         return False
+    cells, other = cells[:_NEAR], other[:_NEAR]
     return 2 * sum(any(_in_line(a, b) for b in other[1:]) for a in cells[1:]) >= len(cells)
 
 
