@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
 from dsdr_cli.model import Document
 from dsdr_cli.read.builder import Builder
-from dsdr_cli.read.formats.pdf.outline import outline
+from dsdr_cli.read.formats.pdf.outline import Block, outline
 from dsdr_cli.read.formats.pdf.page import CLOSED, HYPHEN, Line
 
 _SMALL, _LARGE = 0.87, 1.15  # of the body's type size: footnotes and tables; headings
@@ -31,7 +31,7 @@ def assemble(lines: list[Line], source: str, title: str = "", author: str = "") 
     for line in lines:
         sizes[line.size] += len(line.text)
     body = max(sizes, key=sizes.__getitem__, default=0)
-    blocks = list(_paragraphs(lines, sizes, body)) if lines else []
+    blocks = _with_whole_notes(_paragraphs(lines, sizes, body)) if lines else []
     for paragraph, role, level in outline(blocks, body, author):
         pieces = [line.text for line in paragraph]
         joiners = []
@@ -120,7 +120,8 @@ def _is_short(line: Line) -> bool:
 def _stops(line: Line, following: Line) -> bool:
     """Whether a line was ended on purpose: it is short, and the next word would have fitted."""
     word = _FIRST_WORD.findall(following.text)[0]
-    needed = (following.right - following.left) * (len(word) + 2) / len(following.text)
+    letter = min((following.right - following.left) / len(following.text), 0.6 * following.size)
+    needed = letter * (len(word) + 2)
     return _is_short(line) and needed < line.room and not line.text.endswith(HYPHEN)
 
 
@@ -160,6 +161,23 @@ def _paragraphs(
     yield from [(unfinished, ""), *asides] if unfinished else ()
 
 
+def _with_whole_notes(blocks: Iterable[Block]) -> list[Block]:
+    """Join a footnote that runs on at the foot of the page's next column."""
+    found: list[Block] = []
+    note: list[Line] = []
+    for block, role in blocks:
+        if role == "small print":
+            first, last = block[0], (note or block)[-1]
+            across = note and last.page == first.page and last.right < first.left
+            cut = first.text[0].islower() and not CLOSED.search(last.text)
+            if across and cut and CLOSED.search(block[-1].text):
+                note += block
+                continue
+            note = block
+        found.append((block, role))
+    return found
+
+
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     """Runs of lines that belong together within one column."""
     steps = [(a.y - b.y) / a.size for a, b in pairwise(lines) if 0.8 < (a.y - b.y) / a.size < 3]
@@ -172,7 +190,7 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         # An address or a name in the midst of a sentence may fill a line with its own type.
         carries_on = not (opens or closed or a.bold or _is_short(a))
         alike = abs(a.size - b.size) < (0.2 if carries_on else 0.05) * a.size
-        reweighted = a.bold != b.bold and (closed or a.ends_bold[1] != b.ends_bold[0])
+        reweighted = a.bold != b.bold and (closed or (block[0].bold and not b.opens_bold))
         ended = (
             (opens and (_stops(a, b) or reweighted))
             or (b.label and (closed or a.bold or a.label))
@@ -238,7 +256,12 @@ def _join(before: str, after: str, words: Counter[str], hyphenates: bool) -> tup
         ) else " "
     stem = before[:-1]
     heads, tail = _WORD.findall(stem.rsplit(None, 1)[-1].lower()), _WORD.match(after.lower())
-    if not heads or not tail or (after[0].isupper() and stem[-1].islower()) or stem[-1].isdigit():
+    if (
+        not heads
+        or not tail
+        or (not after[:2].islower() and stem[-1].islower())
+        or stem[-1].isdigit()
+    ):
         return stem + "-", ""
     head, rest = heads[-1], tail.group()
     if rest in ("and", "or", "und", "oder") and not words[head + rest]:
@@ -247,7 +270,7 @@ def _join(before: str, after: str, words: Counter[str], hyphenates: bool) -> tup
     if joined or hyphenated:
         return stem + "-" * (hyphenated > joined), ""
     left, right = head.rsplit("-", 1)[-1], rest.split("-")[0]
-    compound = len(left) > 2 and len(right) > 3 and words[left] and words[right]
-    compound = compound or len(left) == 1 or (not hyphenates and len(left) > 2 and len(right) > 4)
+    apart = (words[left] and words[right]) or not hyphenates
+    compound = len(left) == 1 or (len(left) > 2 and len(right) > 3 and apart)
     compound = compound or "-" in head + rest  # typesetters break a compound at its own hyphens
     return stem + "-" * bool(compound and not words[left + right]), ""

@@ -21,6 +21,7 @@ _CROSSINGS = 3  # returns over a gutter that show a page to be drawn across its 
 _MOST_COLUMNS = 12
 _NEAR = 60  # the most pieces beside a drop capital, or cells in a row, that are compared
 _MARKER = re.compile(r"\W{0,4}(?:[\d.]{1,20}|\w{1,3})?\W{0,4}")
+_LEADER = re.compile(r"(?<!\.)\.{5,} ")
 _INITIAL = re.compile(r"[\"“‘«]?[^\W\d]['’]?")
 
 
@@ -28,7 +29,7 @@ class Line(NamedTuple):
     """`y` is the baseline, upward from the foot of the page. `edge` is its top or bottom margin.
 
     `initial` is a drop capital that goes before `text`, as a word or as the start of one.
-    `room` is the width left free in its column. `ends_bold` tells of its first and last words.
+    `room` is the width left free in its column. `opens_bold` tells of its first word.
     `label` is the text and size of opening words up to a colon, if their type sets them off.
     """
 
@@ -43,18 +44,31 @@ class Line(NamedTuple):
     room: float = 0
     tabular: bool = False
     initial: str = ""
-    ends_bold: tuple[bool, bool] = (False, False)
+    opens_bold: bool = False
     label: tuple[str, float] | None = None
 
 
 def arrange(pieces: list[Line]) -> list[Line]:
     """`pieces` are in the order of drawing, and cut wherever a line has a wide gap."""
     rows = list(_rows(_in_columns(_with_initials(_without_line_numbers(pieces)))))
-    lines = []
+    lines = list(map(_joined, rows))
+    justified = _justified(lines, [len(row) == 1 for row in rows])
     for k, row in enumerate(rows):
         neighbours = rows[max(k - 1, 0) : k] + rows[k + 1 : k + 2]
-        lines.append(_joined(row)._replace(tabular=any(_aligned(row, n) for n in neighbours)))
+        aligned = not justified[k] and any(_aligned(row, other) for other in neighbours)
+        ruled = len(_LEADER.findall(lines[k].text)) > 1 and not lines[k].text[-2:].islower()
+        lines[k] = lines[k]._replace(tabular=aligned or ruled)
     return lines
+
+
+def _justified(lines: list[Line], whole: list[bool]) -> list[bool]:
+    """Lines without gaps, and those flush with them, whose gaps are only stretched spaces."""
+    found, order = list(whole), range(len(lines))
+    for j, k in [*pairwise(order), *pairwise(reversed(order))]:
+        a, b = lines[j], lines[k]
+        flush = abs(a.right - b.right) < 1 and abs(a.left - b.left) < 4 * a.size
+        found[k] |= found[j] and flush and a.size == b.size and abs(a.y - b.y) < 1.6 * a.size
+    return found
 
 
 def _without_line_numbers(pieces: list[Line]) -> list[Line]:
@@ -152,7 +166,7 @@ def _joined(row: list[Line]) -> Line:
         right=row[-1].right,
         bold=all(piece.bold for piece in row if len(piece.text) > 3 or piece is longest),
         initial=row[0].initial,
-        ends_bold=(row[0].ends_bold[0], row[-1].ends_bold[1]),
+        opens_bold=row[0].opens_bold,
         label=row[0].label,
     )
 

@@ -5,7 +5,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, takewhile
+from itertools import accumulate, groupby, takewhile
 from statistics import median_low, mode
 from typing import Any, NamedTuple
 
@@ -17,6 +17,8 @@ from dsdr_cli.read.formats.pdf.page import HYPHEN, Line
 _RUN = re.compile(f"[^\\s{HYPHEN}][^\\r\\n{HYPHEN}]*{HYPHEN}?")
 _SPACE = re.compile(r"\s+")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"\S+")
+_LEFTWARD = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LABEL = re.compile(r"\w[^:]{0,60}:(?!\S)")
 _BREAK_AT_FIGURE = re.compile(r"(?<=\S) ?\r\n(?=[−-]?\d)|(?<=\d)\r\n ?(?=\S)")
 _FIGURES = re.compile(r"[−-]?\d+(?:[,−–-]\d+)*")
@@ -54,9 +56,22 @@ def pieces(page: Any, number: int, box: tuple[float, ...]) -> dict[int, list[Lin
     for run in _RUN.finditer(text.text):
         turn = _turn(page, text.at(run.start()))
         sheet = _turned(_Box(*box), turn)
-        for start, end in text.spans(run.start(), run.start() + len(run[0].rstrip()), turn):
-            found[turn].append(_line(text, start, end, turn, number, sheet))
+        start, end = run.start(), run.start() + len(run[0].rstrip())
+        if _is_leftward(run[0]):
+            line = _line(text, start, end, turn, number, sheet)
+            found[turn].append(_reordered(line, text, start, end, turn, sheet))
+        else:
+            spans = text.spans(start, end, turn)
+            found[turn] += [_line(text, *span, turn, number, sheet) for span in spans]
+    if _is_leftward(text.text):  # mirrored, its lines start and end as any other page's do
+        for lines in found.values():
+            lines[:] = [line._replace(left=-line.right, right=-line.left) for line in lines]
     return found
+
+
+def _is_leftward(text: str) -> bool:
+    letters = len(_LEFTWARD.findall(text))
+    return letters > 0 and 2 * letters > sum(map(str.isalpha, text))
 
 
 def _sample(page: Any) -> list[int]:
@@ -160,7 +175,7 @@ def _line(text: _Text, start: int, end: int, turn: int, number: int, sheet: _Box
         size=usual.size,
         bold=all(word.bold for word in words),
         edge=not 0.12 < y / ((sheet.top - sheet.bottom) or 1) < 0.88,
-        ends_bold=(words[0].bold, words[-1].bold),
+        opens_bold=words[0].bold,
     )
     if label := _LABEL.match(text.text, start, end):
         lead = list(takewhile(lambda word: word.start < label.end(), words))
@@ -170,6 +185,29 @@ def _line(text: _Text, start: int, end: int, turn: int, number: int, sheet: _Box
         if lead and (bold or small):
             return line._replace(label=(label[0].translate(_LIGATURES), lead[0].size))
     return line
+
+
+def _reordered(line: Line, text: _Text, start: int, end: int, turn: int, sheet: _Box) -> Line:
+    """A right-to-left line by where its words stand, as PDFium moves its stops and commas."""
+    words = []
+    for word in _WORD.finditer(text.text, start, end):
+        boxes = [text.box(offset, turn) for offset in range(*word.span())]
+        words.append((max(b.right for b in boxes), min(b.left for b in boxes), word[0]))
+    words.sort(key=lambda word: -word[0])
+    parts, reached = [], words[0][0]
+    for rightward, group in groupby(words, key=lambda word: _is_rightward(word[2])):
+        stretch = list(group)
+        for right, left, letters in stretch[::-1] if rightward else stretch:
+            touches = not rightward and abs(reached - right) < 0.1 * line.size
+            parts.append(letters if touches else f" {letters}")
+            reached = min(reached, left)
+    return line._replace(
+        text="".join(parts).lstrip(), left=reached - sheet.left, right=words[0][0] - sheet.left
+    )
+
+
+def _is_rightward(word: str) -> bool:
+    return any(map(str.isalpha, word)) and not _LEFTWARD.search(word)
 
 
 def _with_raised(text: _Text, start: int, end: int, turn: int, usual: _Word) -> str:
