@@ -111,7 +111,11 @@ def test_a_raised_figure_that_is_placed_on_its_own_stays_in_its_line(write, befo
     opening = f"The yield of the glasshouse rose {before}"
     text = pypdfium2.PdfDocument(pdf([[(72, 600, 10, opening)]]))[0].get_textpage()
     x = text.get_charbox(len(opening) - 1, loose=True)[2]
-    page = [(72, 600, 10, opening), (x, 606, 7, "4"), (x + 4, 600, 10, f" {TWO}")]
+    page = [
+        (72, 600, 10, f"{opening[:-1]}) Tj ({opening[-1]}"),
+        (x, 606, 7, "4"),
+        (x + 4, 600, 10, f" {TWO}"),
+    ]
     assert read(write, page)[0].text == f"{seen.join(opening.rsplit(before))} {TWO}"
 
 
@@ -154,7 +158,7 @@ def test_a_right_to_left_line_keeps_its_stop_in_place(write):
 
 
 def test_files_are_read_on_several_threads_at_once(write):
-    path = write("a.pdf", pdf([column(FILLER * 4)] * 8))
+    path = write("a.pdf", pdf([column([bold(ONE), TWO])] * 2, page=FONTS))
     with ThreadPoolExecutor(4) as pool:
-        texts = set(pool.map(lambda _: read_documents(path)[0].text, range(40)))
+        texts = set(pool.map(lambda _: read_documents(path)[0].text, range(400)))
     assert texts == {read_documents(path)[0].text}
