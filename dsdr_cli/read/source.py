@@ -10,8 +10,9 @@ from dsdr_cli.errors import ReadError
 
 MOST_BYTES = 256 * 2**20
 TOO_LARGE = "is larger than the limit of 256 MB"
-# chardet takes the curly quotes of Windows-1252 for letters of these siblings of Mac Roman.
-_RARE = ("MacCyrillic", "MacGreek", "MacIceland", "MacLatin2", "MacTurkish")
+# chardet can take a short Windows-1252 text for a sibling of Mac Roman, or for EBCDIC.
+_RARE = """maccyrillic macgreek maciceland maclatin2 macturkish
+    cp037 cp273 cp424 cp500 cp875 cp1026 cp1140""".split()
 # Control characters are a tenth of compressed data, and more of other binary files.
 _CONTROL = re.compile(r"[\x00-\x07\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROLS = 0.02
