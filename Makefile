@@ -3,7 +3,7 @@ VENV ?= .venv
 TEXT ?= sample_docs
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test test-oldest lint bench clean
 
 demo: $(VENV)/.base
 	$(BIN)/dsdr summarize sample_docs/topics/flood/documents --words 100 --cite
@@ -11,6 +11,12 @@ demo: $(VENV)/.base
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+# The same tests on the lowest versions that pyproject.toml admits.
+test-oldest: $(VENV)/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)/oldest
+	$(BIN)/uv pip install --quiet --python $(VENV)/oldest --resolution lowest-direct --editable '.[test]'
+	$(VENV)/oldest/bin/pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

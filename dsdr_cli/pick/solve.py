@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from dsdr_cli.arrays import Indices
 from dsdr_cli.model import Budget
 from dsdr_cli.pick.request import Request
 from dsdr_cli.pick.setting import Setting
@@ -13,29 +12,39 @@ from dsdr_cli.solvers.run import run
 from dsdr_cli.solvers.selection import Selection
 
 _ROUNDS = 6
+_MOST_RETOLD = 60  # picks; a longer summary is read for its detail
+_ENOUGH = 0.6  # of the budget
 
 
 def solve(setting: Setting, request: Request, budget: Budget, top_up: bool = False) -> Picks:
-    """Finding every pair of near copies would cost more than the rest of the run. So only the
-    picks' are found, and the solver runs again, told of them, if it picked any.
-    """
+    """What retells a pick in other words is ruled out too, as long as enough else is left."""
     problem = setting.pose(budget)
     if not problem.candidates.any():
         return Picks([], [])
-    repeats: dict[int, Indices] = {}
-    retold = problem.costs[problem.candidates].sum() > problem.budget  # or all of it is wanted
+    ample = problem.costs[problem.candidates].sum() > problem.budget
+    retold = bool(ample) and problem.expected_picks <= _MOST_RETOLD
+    picks, selection = _without_repeats(setting, request, problem, retold)
+    spendable = problem.costs[selection.unused].sum() + problem.costs[picks.indices].sum()
+    if retold and spendable < _ENOUGH * problem.budget:
+        picks, _ = _without_repeats(setting, request, problem, retold=False)
+    return _top_up(setting, problem, picks, budget.sentences is not None) if top_up else picks
+
+
+def _without_repeats(
+    setting: Setting, request: Request, problem: Problem, retold: bool
+) -> tuple[Picks, Selection]:
+    """Finding every pair of near copies would cost more than the rest of the run. So only the
+    picks' are found, and the solver runs again, told of them, if it picked any.
+    """
     for _ in range(_ROUNDS):
-        problem = replace(problem, repeats=repeats)
         picks = run(request.name, request.method, problem, request.tuning)
-        repeats = repeats | {
-            k: setting.repeats(k, retold) for k in picks.indices if k not in repeats
-        }
-        selection = Selection(replace(problem, repeats=repeats), "pooled" in picks.parameters)
+        found = {k: setting.repeats(k, retold) for k in picks.indices if k not in problem.repeats}
+        problem = replace(problem, repeats={**problem.repeats, **found})
+        selection = Selection(problem, "pooled" in picks.parameters)
         selection.fill(picks.indices, dict(zip(picks.indices, picks.scores, strict=True)))
         if selection.indices == picks.indices:
             break
-    picks = replace(picks, indices=selection.indices, scores=selection.scores)
-    return _top_up(setting, problem, picks, budget.sentences is not None) if top_up else picks
+    return replace(picks, indices=selection.indices, scores=selection.scores), selection
 
 
 def _top_up(setting: Setting, problem: Problem, picks: Picks, by_count: bool) -> Picks:

@@ -37,7 +37,13 @@ def as_json(
         {
             "language": language,
             "documents": [
-                {"source": d.source, "record": d.record, "text": d.text, "fields": dict(d.fields)}
+                {
+                    "source": d.source,
+                    "record": d.record,
+                    "text": d.text,
+                    "encoding": d.encoding,
+                    "fields": dict(d.fields),
+                }
                 for d in documents
             ],
             "sentences": [

@@ -18,7 +18,7 @@ def _any_of(key: str) -> str:
 _FORWARDED = r"(?i:-* ?(?:begin )?(?:forwarded|original) message)"
 _OPENINGS = {
     "heading": r"#{1,6} |[-=_*~ ]{3,}$",
-    "quoted reply": r">|(?=.{0,120}?(?:\d:\d\d|\d{4}))(?=.{0,200}?(?:\w@\w|wrote:)).{10,240}:$",
+    "quoted reply": r">|On .{5,160} wrote:$|(?=.{0,120}?\d:\d\d)(?=.{0,200}?\w@\w).{10,240}:$",
     "table": r"\||\+[-=+]{4}",
     "caption": rf"(?i:{_any_of('captions')}"
     r" ?[\dA-Z][\d.-]*\s*(?:[:.—–-]\s|$))|(?:Photo|Image|Picture|Source|Credit)s?:|\[Illustration",

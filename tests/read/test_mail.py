@@ -125,6 +125,7 @@ def test_a_thread_is_known_by_its_form(write, prefix, opening):
         (document,) = read_documents(write("a.eml", message.as_bytes()))
         start, end, role = document.marks[-1]
         assert (document.text[start:end], role) == (f"{opening}\n\n{TWO}", "quoted reply")
+        assert prose([document]) == [ONE]
 
 
 @pytest.mark.parametrize("own", LOOKALIKES)
