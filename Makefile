@@ -3,7 +3,7 @@ VENV ?= .venv
 TEXT ?= sample_docs
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-oldest lint bench clean
+.PHONY: demo test test-models test-oldest lint bench clean
 
 demo: $(VENV)/.base
 	$(BIN)/dsdr summarize sample_docs/topics/flood/documents --words 100 --cite
@@ -11,6 +11,13 @@ demo: $(VENV)/.base
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+# The same tests with the extra `models`, which downloads two small encoders. Naming the version of
+# PyTorch keeps pip from choosing a larger build.
+test-models: $(VENV)/.dev
+	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --editable '.[models]'
+	DSDR_TEST_MODELS=1 $(MAKE) test
 
 # The same tests on the lowest versions that pyproject.toml admits.
 test-oldest: $(VENV)/.dev

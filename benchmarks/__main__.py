@@ -19,6 +19,7 @@ from dsdr_cli import Budget, Document, summarize
 from dsdr_cli.features.weights import plain_weights
 from dsdr_cli.languages.language import stemmer
 from dsdr_cli.languages.scripts import tokens
+from dsdr_cli.match.relevance import Relevance
 from dsdr_cli.pick.analysis import analyse
 from dsdr_cli.pick.eligibility import judge
 from dsdr_cli.pick.setting import Setting
@@ -93,7 +94,11 @@ def solvers(real: list[str], scratch: Path) -> Iterator[Row]:
     every = np.ones(len(analysis.corpus), dtype=bool)
     groups = np.zeros(len(every), dtype=np.int64)
     setting = Setting(
-        judge(analysis, every, True), plain_weights(analysis.terms, every), every, groups
+        judge(analysis, every, True),
+        plain_weights(analysis.terms, every),
+        every,
+        groups,
+        Relevance(np.zeros(len(every))),
     )
     lasso = GroupLasso(reduce(setting.pose(Budget(words=250)), exact=True))
     slow = timing.call(partial(multiplicative.solve, lasso, mu, 1e-6), repeats=5)

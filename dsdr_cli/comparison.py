@@ -10,7 +10,7 @@ from dsdr_cli.arrays import Mask, presence
 from dsdr_cli.errors import BudgetError, InputError
 from dsdr_cli.features.phrases import keywords
 from dsdr_cli.features.weights import plain_weights, weigh
-from dsdr_cli.match.relevance import focus
+from dsdr_cli.match.relevance import relevance
 from dsdr_cli.match.sharing import boilerplate, common_worth, identical_groups, in_every_group
 from dsdr_cli.model import Comparison, Group, Sentence
 from dsdr_cli.pick.analysis import Analysis, analyse
@@ -52,7 +52,7 @@ def compare(
     if request.order == "date" and len(corpus):
         checked_column(corpus, "date", "--order date")
     analysis = analyse(corpus)
-    setting, counted, notes = _prepare(analysis, grouping, request)
+    setting, counted = _prepare(analysis, grouping, request)
     picks = solve(setting, request, request.budget)
     phrases = keywords(analysis.terms, setting.groups, setting.eligibility.quotable)
     sides = {
@@ -62,7 +62,12 @@ def compare(
         )
         for number, name in enumerate(grouping.names)
     }
-    warnings += [*corpus.language.warnings, *notes, *picks.warnings, *_gaps(setting, sides)]
+    warnings += [
+        *corpus.language.warnings,
+        *setting.relevance.warnings,
+        *picks.warnings,
+        *_gaps(setting, sides),
+    ]
     if len(corpus.documents) == 2 and not analysis.copies.families().any():
         warnings.append(
             "these look like two versions of one document; dsdr diff lists what changed"
@@ -77,10 +82,8 @@ def compare(
     )
 
 
-def _prepare(
-    analysis: Analysis, grouping: Grouping, request: Request
-) -> tuple[Setting, Mask, list[str]]:
-    """The setting, the sentences that count as a group's own writing, and warnings."""
+def _prepare(analysis: Analysis, grouping: Grouping, request: Request) -> tuple[Setting, Mask]:
+    """The setting, and the sentences that count as a group's own writing."""
     groups, names = grouping.labels, grouping.names
     by_document = np.zeros(len(analysis.corpus.documents), dtype=np.int64)
     by_document[analysis.corpus.owners] = groups
@@ -93,15 +96,16 @@ def _prepare(
     if shared[prose].all():  # the groups can differ only in headings, tables and the like
         prose = prose | ~shared
     if request.plain:
+        asked = relevance(analysis.terms, None, prose, None)
         allowed = prose & ~shared if shared[prose].all() else prose
         weights = plain_weights(analysis.terms, prose)
-        return Setting(judge(analysis, allowed, True), weights, prose, groups, names), prose, []
+        return Setting(judge(analysis, allowed, True), weights, prose, groups, asked, names), prose
     families = analysis.copies.families(by_document)
     counted = prose & ~boilerplate(analysis.terms, analysis.copies.originals, groups, families)
-    emphasis, warnings = focus(analysis.terms, request.query, counted & ~shared)
-    weights = weigh(analysis.terms, counted, emphasis, analysis.copies.originals, families)
-    setting = Setting(judge(analysis, counted & ~shared), weights, prose, groups, names)
-    return setting, counted, warnings
+    asked = relevance(analysis.terms, request.query, counted & ~shared, request.encoder)
+    weights = weigh(analysis.terms, counted, asked.focus, analysis.copies.originals, families)
+    setting = Setting(judge(analysis, counted & ~shared), weights, prose, groups, asked, names)
+    return setting, counted
 
 
 def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: bool) -> Group:
@@ -152,7 +156,9 @@ def _common_ground(
         allowed[analysis.copies.near(index)] = False
     held = presence(analysis.terms.counts)
     weights = replace(setting.weights, vectors=analysis.terms.counts, incidence=held, worth=worth)
-    everyone = Setting(judge(analysis, allowed), weights, counted, np.zeros_like(setting.groups))
+    everyone = Setting(
+        judge(analysis, allowed), weights, counted, np.zeros_like(setting.groups), setting.relevance
+    )
     try:
         found = solve(everyone, summary_request({}), request.budget)
     except BudgetError:

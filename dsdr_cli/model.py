@@ -160,6 +160,7 @@ class Sentence(Place):
     also_in: tuple[Place, ...] = ()
     differs: tuple[Place, ...] = ()
     related: tuple[Place, ...] = ()
+    matches: tuple[tuple[int, int], ...] = ()  # the spans of `text` that match the query
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,6 +203,7 @@ class Result:
     where: tuple[str, ...] = ()
     group_by: str | None = None
     order: str = "source"
+    model: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -218,6 +220,7 @@ class Summary(Result):
     coverage: float | None = None
     left_out: LeftOut | None = None
     curve: tuple[tuple[int, float], ...] = ()
+    answered: bool | None = None  # whether the documents seem to answer the query, if any
     groups: Mapping[str, "Group"] = field(default_factory=dict)
 
     @property

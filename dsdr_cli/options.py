@@ -1,6 +1,7 @@
 """What a caller may ask for, checked in one place for the command line and the library alike."""
 
 import math
+import os
 from collections.abc import Iterable
 from numbers import Integral, Real
 
@@ -52,3 +53,10 @@ def check_text(option: str, value: object) -> None:
 def check_names(given: Iterable[str], known: Iterable[str]) -> None:
     if unknown := sorted(set(given) - set(known)):
         raise UsageError(f"there is no option named {unknown[0]!r}")
+
+
+def check_model(model: object) -> object:
+    named = isinstance(model, str | os.PathLike)
+    if not (model is None or (str(model).strip() if named else hasattr(model, "encode"))):
+        raise UsageError("--model is a name, a folder, or an object with encode(list[str])")
+    return model

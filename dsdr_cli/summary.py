@@ -11,6 +11,7 @@ from dsdr_cli.arrays import Indices, Mask, by_label
 from dsdr_cli.errors import InputError, LimitError
 from dsdr_cli.fields.scope import Scope
 from dsdr_cli.match.known import said_earlier
+from dsdr_cli.match.relevance import UNANSWERED
 from dsdr_cli.model import Group, Summary
 from dsdr_cli.pick.analysis import analyse
 from dsdr_cli.pick.evidence import disagreements
@@ -79,7 +80,11 @@ def _digest(corpus: Corpus, request: Request, before: Before, evidence: bool) ->
             found = replace(found, input_words=int(part.words.sum()), note=str(outcome))
         else:
             made.append(outcome)
-            warnings += [warning for warning in outcome.warnings if warning != NOTHING_NEW]
+            warnings += [
+                f"{name}: {warning}" if warning.startswith(UNANSWERED) else warning
+                for warning in outcome.warnings
+                if warning != NOTHING_NEW
+            ]
             found = replace(
                 found,
                 words=outcome.words,
@@ -97,6 +102,7 @@ def _digest(corpus: Corpus, request: Request, before: Before, evidence: bool) ->
         **request.header(corpus, made[0].parameters),
         warnings=tuple(dict.fromkeys(warnings)),
         groups=groups,
+        answered=any(part.answered for part in made) if request.query else None,
         sentences=tuple(sentence for part in made for sentence in part.sentences),
         words=sum(part.words for part in made),
         input_words=sum(sizes),

@@ -1,6 +1,7 @@
 """The `dsdr` command, and the one place where errors become messages and exit codes."""
 
 import gc
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,16 @@ from dsdr_cli.errors import DsdrError, UsageError
 from dsdr_cli.version import __version__
 
 INTERRUPTED = 130
+
+
+class _Warnings(logging.Handler):
+    """What the library logs as a warning cannot wait for the result, as a download cannot."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        tell("note", record.getMessage())
+
+
+_WARNINGS = _Warnings(logging.WARNING)
 
 
 @click.group(
@@ -50,6 +61,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 def run(args: Sequence[str] | None) -> int:
     """Run a command and return its exit code."""
+    logging.getLogger("dsdr_cli").addHandler(_WARNINGS)
     try:
         return (
             dsdr.main(args, prog_name="dsdr", standalone_mode=False, windows_expand_args=False) or 0

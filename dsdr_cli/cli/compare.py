@@ -22,6 +22,7 @@ _steering = shared.stack(
     shared.group_by,
     shared.where,
     shared.query,
+    shared.model,
     click.option("--common", is_flag=True, help="Also summarize what the groups share."),
     shared.paper,
 )

@@ -57,6 +57,9 @@ def output(formats: Iterable[str]) -> Callable[[Command], Command]:
 PATH = click.Path(readable=False, allow_dash=True)
 paths = click.argument("paths", nargs=-1, type=PATH, metavar="[PATH|-]...")
 query = click.option("-q", "--query", metavar="TEXT", help="Focus on this question.")
+model = click.option(
+    "--model", metavar="NAME_OR_FOLDER", help="Match by meaning too, with a sentence encoder."
+)
 known = click.option(
     "--known", multiple=True, type=PATH, help="Leave out what these documents already say."
 )

@@ -19,6 +19,7 @@ method = click.option(
 steering = shared.stack(
     shared.budget(str(SUMMARY_WORDS)),
     shared.query,
+    shared.model,
     shared.known,
     shared.where,
     shared.group_by,

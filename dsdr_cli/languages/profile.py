@@ -22,6 +22,7 @@ class Profile:
     full_stop: bool = True  # a dot can end a sentence
     ordinal_dot: bool = False  # "3." is "third"
     elides: bool = False  # as in "l'argent"
+    answered: float = 0.34  # of a query's rarity, held by a passage that answers it
 
     # Words
     abbreviations: tuple[str, ...] = ()  # that never end a sentence
@@ -44,6 +45,7 @@ class Profile:
     passive: tuple[str, ...] = ()  # auxiliaries
     future: tuple[str, ...] = ()
     past: tuple[str, ...] = ()  # auxiliaries and endings
+    requests: tuple[str, ...] = ()  # that frame a query and say nothing of its subject
     modals: tuple[str, ...] = ()
     hedges: tuple[str, ...] = ()  # of doubt, demand, condition and degree
     reports: tuple[str, ...] = ()  # verbs whose frame leaves a claim standing

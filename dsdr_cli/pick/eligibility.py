@@ -12,6 +12,7 @@ from dsdr_cli.pick.analysis import Analysis
 # are enough if all carry content, as in a language that glues its particles on.
 _FEWEST_WORDS = 5
 _FEWEST_CONTENT_WORDS = 2
+_POOR_ANSWER = 0.5
 
 
 class Bar(IntEnum):
@@ -48,6 +49,20 @@ class Eligibility:
     def quotable(self) -> Mask:
         """What an input that fits its budget comes back as."""
         return self.bars < Bar.EXCLUDED
+
+    @property
+    def as_answer(self) -> Floats:
+        """A factor on a sentence's match with a query. One that leans may still be the answer."""
+        asks = np.array([flaw == "question" for flaw in self.analysis.corpus.flaws], dtype=bool)
+        factors: Floats = np.where(asks | (self.bars == Bar.EMPTY), _POOR_ANSWER, 1) * self.allowed
+        return factors
+
+    def leaned_on(self, index: int) -> int | None:
+        """The sentence before one that opens on a pronoun or points back."""
+        corpus = self.analysis.corpus
+        follows = index > 0 and corpus.owners[index - 1] == corpus.owners[index]
+        leans = corpus.flaws[index] in ("opens on a pronoun", "points back")
+        return index - 1 if leans and follows and self.allowed[index - 1] else None
 
     def shortest(self, rows: Indices) -> int:
         """The words of the shortest sentence among the most eligible of these."""

@@ -13,6 +13,7 @@ from dsdr_cli.arrays import (
     pool,
     top,
 )
+from dsdr_cli.features.encoder import Encoder
 from dsdr_cli.features.phrases import readable
 from dsdr_cli.match.backing import Backing
 from dsdr_cli.model import LeftOut, Place, Sentence
@@ -27,11 +28,11 @@ _MOST_DOCUMENTS = 10
 class Evidence:
     """Measures picks against `prose`, in the same way whatever the method."""
 
-    def __init__(self, analysis: Analysis, prose: Mask) -> None:
+    def __init__(self, analysis: Analysis, prose: Mask, model: Encoder | None = None) -> None:
         self._analysis = analysis
         self._prose = prose
         self._words = analysis.terms.words
-        self._backing = Backing(analysis.terms, analysis.copies, prose)
+        self._backing = Backing(analysis.terms, analysis.copies, prose, model)
         self._uses = column_counts(self._words[prose])
 
     def coverage(self, picks: Sequence[int]) -> float:

@@ -1,5 +1,7 @@
 """The order in which picks are read."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dsdr_cli.fields.dates import is_iso
@@ -20,13 +22,16 @@ def arrange(
         (index, corpus.sentence(index, rank, score))
         for rank, (index, score) in enumerate(zip(indices, scores, strict=True), 1)
     ]
+    if query := setting.relevance.query:
+        ranked = [(index, replace(s, matches=query.marks(s.text))) for index, s in ranked]
     if order == "rank" or not ranked:
         return ranked
     if order == "date":
         return sorted(ranked, key=lambda pair: (_when(pair[1]), pair[0]))
     # Talk is read as it went, even where each message is a document.
     introduce = introduce and not corpus.spoken[indices].all()
-    first = corpus.owners[_opener(setting, indices)] if introduce else -1
+    opener = indices[0] if setting.relevance.scores.any() else _opener(setting, indices)
+    first = corpus.owners[opener] if introduce else -1
     return sorted(ranked, key=lambda pair: (corpus.owners[pair[0]] != first, pair[0]))
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from dsdr_cli.fields.scope import Scope, ScopeOptions, make_scope
 from dsdr_cli.model import Budget
-from dsdr_cli.options import ORDERS, check_choice, check_names, check_text, make_budget
+from dsdr_cli.options import ORDERS, check_choice, check_model, check_names, check_text, make_budget
 from dsdr_cli.solvers import COMPARISON_METHODS, SUMMARY_METHODS, Method, Tuning, choose
 
 if TYPE_CHECKING:
+    from dsdr_cli.features.encoder import Encoder
     from dsdr_cli.text.corpus import Corpus
 
 SUMMARY_WORDS = 250
@@ -24,6 +26,7 @@ class Options(ScopeOptions, total=False):
     sentences: int | None
     ratio: float | None
     query: str | None
+    model: Any
     paper: bool
     order: str
     seed: int
@@ -43,6 +46,15 @@ class Request:
     query: str | None
     scope: Scope
     order: str
+    model: Any = None
+
+    @cached_property
+    def encoder(self) -> "Encoder | None":
+        if self.model is None:
+            return None
+        from dsdr_cli.features.encoder import encoder
+
+        return encoder(self.model)
 
     @property
     def plain(self) -> bool:
@@ -61,6 +73,7 @@ class Request:
             "where": tuple(map(str, self.scope.where)),
             "group_by": self.scope.group_by,
             "order": self.order,
+            "model": self.encoder.name if self.encoder else None,
         }
 
 
@@ -99,5 +112,6 @@ def _request(
         ),
         query=options.get("query"),
         scope=make_scope(options),
+        model=check_model(options.get("model")),
         order=options.get("order", ORDERS[0]),
     )

@@ -8,6 +8,7 @@ from dsdr_cli.arrays import Indices, Mask, by_label
 from dsdr_cli.errors import BudgetError
 from dsdr_cli.features.weights import Weights
 from dsdr_cli.match.copies import RETOLD
+from dsdr_cli.match.relevance import Relevance
 from dsdr_cli.model import Budget
 from dsdr_cli.pick.analysis import Analysis
 from dsdr_cli.pick.eligibility import Eligibility
@@ -22,6 +23,7 @@ class Setting:
     weights: Weights
     prose: Mask  # what a ratio is a share of
     groups: Indices
+    relevance: Relevance
     names: tuple[str, ...] = ("",)
 
     @property

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from dsdr_cli.arrays import column_counts
 from dsdr_cli.model import Budget
+from dsdr_cli.pick.answers import answers
 from dsdr_cli.pick.request import Request
 from dsdr_cli.pick.setting import Setting
 from dsdr_cli.solvers.problem import Picks, Problem
@@ -16,9 +18,39 @@ _MOST_RETOLD = 60  # picks; a longer summary is read for its detail
 _ENOUGH = 0.6  # of the budget
 
 
-def solve(setting: Setting, request: Request, budget: Budget, top_up: bool = False) -> Picks:
-    """What retells a pick in other words is ruled out too, as long as enough else is left."""
+def solve(setting: Setting, request: Request, budget: Budget) -> Picks:
+    return _picks(setting, request, setting.pose(budget))
+
+
+def solve_summary(setting: Setting, request: Request, budget: Budget) -> Picks:
+    """A query's answers first, then the method's picks, then whatever else there is room for."""
     problem = setting.pose(budget)
+    first = answers(setting, problem)
+    picks = _picks(setting, request, _after(setting, problem, list(first)) if first else problem)
+    picks = replace(
+        picks, indices=[*first, *picks.indices], scores=[*first.values(), *picks.scores]
+    )
+    return _top_up(setting, problem, picks, budget.sentences is not None)
+
+
+def _after(setting: Setting, problem: Problem, picks: list[int]) -> Problem:
+    """What is left to do once these sentences are in the summary."""
+    left = problem.budget - int(problem.costs[picks].sum())
+    candidates = problem.candidates & (problem.costs <= left)
+    for index in picks:
+        candidates[index] = candidates[setting.repeats(index, retold=True)] = False
+    weights = setting.weights.less(column_counts(problem.incidence[picks]) > 0)
+    return replace(
+        problem,
+        vectors=weights.vectors,
+        worth=weights.worth,
+        candidates=candidates,
+        budgets=np.array([left]),
+    )
+
+
+def _picks(setting: Setting, request: Request, problem: Problem) -> Picks:
+    """What retells a pick in other words is ruled out too, as long as enough else is left."""
     if not problem.candidates.any():
         return Picks([], [])
     ample = problem.costs[problem.candidates].sum() > problem.budget
@@ -27,7 +59,7 @@ def solve(setting: Setting, request: Request, budget: Budget, top_up: bool = Fal
     spendable = problem.costs[selection.unused].sum() + problem.costs[picks.indices].sum()
     if retold and spendable < _ENOUGH * problem.budget:
         picks, _ = _without_repeats(setting, request, problem, retold=False)
-    return _top_up(setting, problem, picks, budget.sentences is not None) if top_up else picks
+    return picks
 
 
 def _without_repeats(

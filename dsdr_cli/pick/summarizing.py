@@ -10,7 +10,7 @@ from dsdr_cli.arrays import Mask
 from dsdr_cli.errors import BudgetError
 from dsdr_cli.features.weights import plain_weights, weigh
 from dsdr_cli.match.known import recall
-from dsdr_cli.match.relevance import focus
+from dsdr_cli.match.relevance import relevance
 from dsdr_cli.model import Budget, Summary
 from dsdr_cli.pick.analysis import Analysis, analyse
 from dsdr_cli.pick.eligibility import judge
@@ -18,7 +18,7 @@ from dsdr_cli.pick.evidence import Evidence
 from dsdr_cli.pick.order import arrange
 from dsdr_cli.pick.request import Request
 from dsdr_cli.pick.setting import Setting
-from dsdr_cli.pick.solve import solve
+from dsdr_cli.pick.solve import solve_summary
 from dsdr_cli.solvers.problem import Picks
 from dsdr_cli.text.corpus import Corpus
 
@@ -39,19 +39,21 @@ def summarize_corpus(
     corpus: Corpus, request: Request, before: Before, evidence: bool, curve: bool = False
 ) -> Summary:
     analysis = analyse(corpus)
-    setting, warnings = _prepare(analysis, request, before)
-    picks = solve(setting, request, request.budget, top_up=True)
+    setting = _prepare(analysis, request, before)
+    warnings = setting.relevance.warnings if setting.eligibility.allowed.any() else [NOTHING_NEW]
+    picks = solve_summary(setting, request, request.budget)
     ordered = arrange(setting, picks.indices, picks.scores, request.order, not request.plain)
     summary = Summary(
         **request.header(corpus, picks.parameters),
         warnings=(*corpus.language.warnings, *warnings, *picks.warnings),
         sentences=tuple(sentence for _, sentence in ordered),
+        answered=setting.relevance.answered,
         words=int(corpus.words[picks.indices].sum()),
         input_words=int(corpus.words[setting.prose].sum()),
     )
     if not (evidence or curve or len(corpus.documents) > 1):
         return summary
-    proof = Evidence(analysis, analysis.prose())
+    proof = Evidence(analysis, analysis.prose(), request.encoder if evidence else None)
     if not (evidence or curve):
         return replace(summary, sentences=proof.disputes(ordered))
     sentences, cited = proof.back(ordered)
@@ -64,20 +66,24 @@ def summarize_corpus(
     )
 
 
-def _prepare(analysis: Analysis, request: Request, before: Before) -> tuple[Setting, list[str]]:
+def _prepare(analysis: Analysis, request: Request, before: Before) -> Setting:
     terms, copies = analysis.terms, analysis.copies
     prose = np.ones(len(analysis.corpus), dtype=bool) if request.tuning.paper else analysis.prose()
-    groups = np.zeros(len(prose), dtype=np.int64)
-    if request.plain:
-        return Setting(judge(analysis, prose, True), plain_weights(terms, prose), prose, groups), []
     known = recall(terms, before.texts) if before.texts else None
     allowed = prose & ~known.sentences if known else prose
     allowed = allowed if before.stale is None else allowed & ~before.stale
-    emphasis, warnings = focus(terms, request.query, allowed)
-    weights = weigh(terms, prose, emphasis, copies.originals, copies.families())
-    weights = weights.less(known.terms) if known else weights
-    setting = Setting(judge(analysis, allowed), weights, prose, groups)
-    return setting, warnings if setting.eligibility.allowed.any() else [NOTHING_NEW]
+    asked = relevance(terms, request.query, allowed, request.encoder)
+    if request.plain:
+        weights = plain_weights(terms, prose)
+    else:
+        weights = weigh(terms, prose, asked.focus, copies.originals, copies.families())
+    return Setting(
+        judge(analysis, allowed, request.plain),
+        weights.less(known.terms) if known else weights,
+        prose,
+        np.zeros(len(prose), dtype=np.int64),
+        asked,
+    )
 
 
 def _curve(
@@ -91,7 +97,7 @@ def _curve(
     for multiple in _CURVE if 0 < len(picks.indices) <= _CURVE_PICKS else ():
         with suppress(BudgetError):
             budget = Budget(words=max(1, round(multiple * length)))
-            other = solve(setting, quick, budget, top_up=True).indices
+            other = solve_summary(setting, quick, budget).indices
             points[int(words[other].sum())] = proof.coverage(other)
     if len(picks.indices) > _CURVE_PICKS:  # too long to redo, so its own best parts stand in
         for part in (picks.indices[: len(picks.indices) * k // 6] for k in range(1, 6)):

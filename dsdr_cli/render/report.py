@@ -20,6 +20,7 @@ from dsdr_cli.render.words import (
     printable,
     sides,
     size,
+    split_at,
     tally,
 )
 from dsdr_cli.version import __version__
@@ -81,8 +82,11 @@ def _percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 
-def _marked(text: str, phrases: Sequence[str]) -> list[str]:
-    """The text split so that every second part is one of the phrases, or its plural."""
+def _marked(sentence: Sentence, phrases: Sequence[str]) -> list[str]:
+    """The text split so that every second part matches the query, or else one of the phrases."""
+    text = sentence.text
+    if sentence.matches:
+        return split_at(text, sentence.matches)
     choices = [
         rf"\b{re.escape(phrase.removesuffix('s') or phrase)}(?:e?s)?\b"
         if phrase[0] < "\u0e00"

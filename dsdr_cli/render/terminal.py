@@ -8,8 +8,8 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from dsdr_cli.model import Comparison, Diff, Place, Result, Summary
-from dsdr_cli.render.words import caption, describe, lead, printable, sides, size, tally
+from dsdr_cli.model import Comparison, Diff, Result, Sentence, Summary
+from dsdr_cli.render.words import caption, describe, lead, printable, sides, size, split_at, tally
 
 
 def layout(result: Result, cite: bool) -> RenderableType:
@@ -66,13 +66,13 @@ def _heading(name: str, note: str) -> Rule:
     return Rule(Text.assemble((printable(name), "bold"), (note, "dim")), align="left", style="dim")
 
 
-def _list(sentences: Sequence[Place], result: Result, cite: bool) -> RenderableType:
+def _list(sentences: Sequence[Sentence], result: Result, cite: bool) -> RenderableType:
     if not sentences:
         return Text("(no sentence)", style="dim")
     table = _bullets()
     for sentence in sentences:
-        text = Text.assemble((printable(lead(sentence, result)), "bold"), printable(sentence.text))
-        table.add_row("•", text)
+        text = _marked(split_at(sentence.text, sentence.matches), "bold yellow")
+        table.add_row("•", Text.assemble((printable(lead(sentence, result)), "bold"), text))
         if cite:
             table.add_row("", Text(printable(sentence.citation), style="dim"))
     return table

@@ -25,7 +25,8 @@ def test_any_usual_encoding_gives_the_same_text(write, encoding):
 
 @pytest.mark.parametrize("encoding", ["mac-roman", "cp1252"])
 def test_mac_roman_and_windows_1252_are_told_apart(write, encoding):
-    for text in ("I don’t want you in the sun’s rays.", "Die Brücke über den Fluß ist schön."):
+    german = "Die Brücke über den Fluß ist schön. Wir müssen später die Gebühren prüfen."
+    for text in ("I don’t want you in the sun’s rays.", german):
         assert read_documents(write("a.txt", text.encode(encoding)))[0].text == text
 
 

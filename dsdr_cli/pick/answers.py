@@ -1,0 +1,33 @@
+"""The sentences that lead a summary with a query: its best matches, and what they lean on."""
+
+from dsdr_cli.arrays import top
+from dsdr_cli.pick.setting import Setting
+from dsdr_cli.solvers.problem import Problem
+
+_ANSWERS = 3  # after these the method takes over, and covers what else is relevant
+_NEAR_BEST = 0.25  # of the best match's score, for a later one to be an answer too
+_TRIED = 50
+
+
+def answers(setting: Setting, problem: Problem) -> dict[int, float]:
+    """The picks in order, with their scores."""
+    eligibility, costs, relevance = setting.eligibility, problem.costs, setting.relevance.scores
+    if not relevance.any():
+        return {}
+    scores = relevance * eligibility.as_answer * (costs <= problem.budget)
+    found: dict[int, float] = {}
+    ruled_out: set[int] = set()
+    left, count = problem.budget, 0
+    for index in top(scores, _TRIED).tolist():
+        if count == _ANSWERS or scores[index] <= _NEAR_BEST * scores.max():
+            break
+        if index in ruled_out or index in found or costs[index] > left:
+            continue
+        before = eligibility.leaned_on(index)
+        both = [index] if before is None or before in found else [index, before]
+        for sentence in both if costs[both].sum() <= left else [index]:
+            found[sentence] = float(relevance[sentence])
+            ruled_out.update(setting.repeats(sentence).tolist())
+            left -= int(costs[sentence])
+        count += 1
+    return found
