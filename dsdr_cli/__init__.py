@@ -14,6 +14,8 @@ from dsdr_cli.model import (
     Place,
     Sentence,
     Summary,
+    Theme,
+    Themes,
 )
 from dsdr_cli.version import __version__
 
@@ -22,17 +24,19 @@ if TYPE_CHECKING:
     from dsdr_cli.comparison import compare
     from dsdr_cli.read import read_documents
     from dsdr_cli.summary import summarize
+    from dsdr_cli.themes import find_themes
 
 __all__ = [
     "Budget", "BudgetError", "Change", "Comparison", "Diff", "Document", "DsdrError", "Group",
-    "InputError", "LimitError", "Place", "ReadError", "Sentence", "Summary", "UsageError",
-    "__version__", "compare", "diff", "read_documents", "summarize",
+    "InputError", "LimitError", "Place", "ReadError", "Sentence", "Summary", "Theme", "Themes",
+    "UsageError", "__version__", "compare", "diff", "find_themes", "read_documents", "summarize",
 ]  # fmt: skip
 
 # Loaded on first use, so that `dsdr --help` does not wait for scikit-learn.
 _LAZY = {
     "compare": "comparison",
     "diff": "changes",
+    "find_themes": "themes",
     "read_documents": "read",
     "summarize": "summary",
 }

@@ -1,5 +1,6 @@
 """Array types and the few sparse operations that the text layer and the solvers share."""
 
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -93,3 +94,41 @@ def entry_rows(matrix: Sparse) -> Indices:
 def keep_entries(matrix: Sparse, kept: Mask) -> Sparse:
     pointers = np.concatenate([[0], np.cumsum(kept)])[matrix.indptr].astype(matrix.indptr.dtype)
     return csr_array((matrix.data[kept], matrix.indices[kept], pointers), shape=matrix.shape)
+
+
+def scale_columns(matrix: Sparse, factors: Floats | Mask) -> Sparse:
+    """It has index arrays of its own."""
+    scaled = matrix.copy()
+    scaled.data *= factors.astype(matrix.dtype)[matrix.indices]
+    return scaled
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """Rows that have a sparse part and a dense one, which may have no columns."""
+
+    sparse: Sparse
+    dense: Floats
+
+    def __len__(self) -> int:
+        return len(self.dense)
+
+    def __getitem__(self, rows: Indices) -> "Vectors":
+        return Vectors(self.sparse[rows], self.dense[rows])
+
+    def plus(self, other: "Vectors", share: float) -> "Vectors":
+        return Vectors(self.sparse + share * other.sparse, self.dense + share * other.dense)
+
+    def unit(self) -> "Vectors":
+        norms = np.sqrt(squared_norms(self.sparse) + (self.dense**2).sum(axis=1))
+        factors = (1 / np.where(norms > 0, norms, 1)).astype(np.float32)
+        return Vectors(scale_rows(self.sparse, factors), self.dense * factors[:, None])
+
+    def pooled(self, labels: Indices, weights: Floats) -> "Vectors":
+        """Row k is the weighted sum of the rows labelled k."""
+        adder = csr_array((weights.astype(np.float32), (labels, np.arange(len(labels)))))
+        return Vectors(adder @ self.sparse, adder @ self.dense)
+
+    def dot(self, other: "Vectors") -> Floats:
+        products: Floats = (self.sparse @ other.sparse.T).toarray() + self.dense @ other.dense.T
+        return products

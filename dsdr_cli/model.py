@@ -301,3 +301,58 @@ class Diff(Result):
     counts: Mapping[str, int]
     unchanged: int
     remaining: int = 0
+
+
+class Mention(NamedTuple):
+    """The sentence for which a document counts in a theme."""
+
+    document: int
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """How many of a group's documents raise a theme.
+
+    `mark` is "more" or "less" where that differs from the other groups beyond chance.
+    """
+
+    count: int
+    share: float
+    mark: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Theme:
+    """Something that several documents say. `members` are their indices, ascending.
+
+    `mentions` has one for each member. `tone` is "praise" or "complaint" where the theme is
+    plainly one, and `trend` is "rising" or "falling" where periods show that beyond chance.
+    """
+
+    label: str
+    count: int
+    share: float
+    sentences: tuple[Sentence, ...]
+    members: tuple[int, ...] = field(repr=False)
+    mentions: tuple[Mention, ...] = field(repr=False)
+    tone: str | None = None
+    groups: Mapping[str, Share] = field(default_factory=dict)
+    trend: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Themes(Result):
+    """The result of `find_themes`, the largest theme first.
+
+    `assignments[k]` holds document k's themes, the main one first. `unassigned` counts those of
+    the `size` documents that have none, and `groups` gives each group's size.
+    """
+
+    kind: ClassVar[str] = "themes"
+    themes: tuple[Theme, ...]
+    assignments: tuple[tuple[int, ...], ...] = field(repr=False)
+    unassigned: int
+    groups: Mapping[str, int] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from support import ROOT
 BASE = {"errors", "model", "version", "options", "arrays"}
 WORDS = BASE | {"languages", "fields"}
 FLOW = ["text", "features", "match", "pick"]
-JOBS = {"summary", "comparison", "changes"}
+JOBS = {"summary", "comparison", "changes", "themes"}
 PIPELINE = WORDS | set(FLOW) | JOBS
 MAY_IMPORT = {
     **dict.fromkeys([*BASE, "languages", "solvers"], BASE),

@@ -21,6 +21,7 @@ class Analyzer(dict[str, str]):
         self._stem = language.stemmer
         self._numbers = language.profile.digits
         self._elides = language.profile.elides
+        self.vague = frozenset(map(self._stem, language.profile.vague))
 
     def __missing__(self, token: str) -> str:
         word = token.lower().replace("’", "'")

@@ -46,6 +46,9 @@ class Profile:
     future: tuple[str, ...] = ()
     past: tuple[str, ...] = ()  # auxiliaries and endings
     requests: tuple[str, ...] = ()  # that frame a query and say nothing of its subject
+    vague: tuple[str, ...] = ()  # content words that name no subject
+    praise: tuple[str, ...] = ()
+    complaint: tuple[str, ...] = ()
     modals: tuple[str, ...] = ()
     hedges: tuple[str, ...] = ()  # of doubt, demand, condition and degree
     reports: tuple[str, ...] = ()  # verbs whose frame leaves a claim standing
@@ -57,6 +60,9 @@ class Profile:
     summaries: tuple[str, ...] = ()  # headings of a section that sums a document up
     captions: tuple[str, ...] = ()
     sign_offs: tuple[str, ...] = ()
+    asks_figure: tuple[str, ...] = ()  # questions that a number or a date answers
+    contrasts: tuple[str, ...] = ()  # that start another point within a sentence
+    non_answers: tuple[str, ...] = ()
     connectives: tuple[str, ...] = ()
     set_off: tuple[str, ...] = ()  # connectives only before a comma
     pronouns: tuple[str, ...] = ()
@@ -73,7 +79,7 @@ class Profile:
 
 
 _PHRASES = """references summaries captions sign_offs connectives set_off pronouns
-    doubtful_pronouns""".split()
+    doubtful_pronouns asks_figure contrasts non_answers""".split()
 
 
 @cache

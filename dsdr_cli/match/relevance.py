@@ -1,5 +1,6 @@
 """How much each sentence has to do with a query, and whether any of them answers it."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from dsdr_cli.features.encoder import MOST_ENCODED, Encoder
 from dsdr_cli.features.matrix import Terms
 from dsdr_cli.languages.scripts import is_unspaced
 from dsdr_cli.match.query import Query, read_query
+from dsdr_cli.match.statement import grammar
 
 # All were chosen on XQuAD, PolicyQA and SQuALITY together.
 _K1, _B = 0.9, 0.15  # BM25's; sentences vary less in length than documents do
@@ -22,6 +24,8 @@ EMPHASIS = 30  # the best match counts this much more than none; ROUGE is flat f
 # Of the query's rarity, which the best passage must hold in an unspaced script. It is less than a
 # language's own figure, as many pairs of characters span two words.
 _ANSWERED_IN_PAIRS = 0.22
+_FIGURE = 1.3  # for a sentence with a figure, where the question asks for one
+_READ_FOR_FIGURES = 40
 _MEANT = 0.5  # or an encoder's cosine must reach this
 UNANSWERED = "the documents probably do not answer the query"
 
@@ -63,6 +67,7 @@ def relevance(terms: Terms, text: str | None, allowed: Mask, model: Encoder | No
                 f"the model read {len(rows):,} of {allowed.sum():,} sentences, its limit"
             )
     scores *= allowed
+    _prefer_figures(query, scores)
     if not answered:
         warnings.append(_doubt(query, own + headed, bool(scores.any())))
     return Relevance(scores / (scores.max() or 1), query, bool(answered), tuple(warnings))
@@ -141,6 +146,23 @@ def _meaning(
         rows = np.union1d(rows[top(scores[rows], half)], rows[np.arange(half) * len(rows) // half])
     vectors = model([text, *(terms.corpus.texts[k] for k in rows)])
     return rows, (vectors[1:] @ vectors[0]).round(4)
+
+
+def _prefer_figures(query: Query, scores: Floats) -> None:
+    """A question such as "how many boats" is answered by a figure, best of all of boats."""
+    corpus, lower = query.terms.corpus, query.text.lower()
+    phrases = "|".join(map(re.escape, corpus.language.profile.asks_figure)) or "(?!)"
+    if not (asks := re.search(rf"(?<![a-z])(?:{phrases})(?![a-z])", lower)):
+        return
+    if " " not in asks.group() and asks.group().isascii() and asks.start() > 3:
+        return  # a "when" that only starts a clause
+    read = grammar(corpus.language.code)
+    counted, given = read(lower[asks.end() :]).stems[:1], read(lower).counts
+    for index in top(scores, _READ_FOR_FIGURES).tolist():
+        words = read(corpus.texts[index]).words
+        figures = [k for k, word in enumerate(words) if word.figure and word.stem not in given]
+        counts = any(word.stem in counted for k in figures for word in words[k + 1 : k + 3])
+        scores[index] *= _FIGURE ** (bool(figures) + counts)
 
 
 def _doubt(query: Query, held: Sparse, any_match: bool) -> str:

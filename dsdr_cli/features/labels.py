@@ -1,0 +1,61 @@
+"""A short name for a set of texts, in their own words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import regex
+
+from dsdr_cli.features.terms import STOP, Analyzer
+from dsdr_cli.languages.scripts import UNSPACED
+
+_LONGEST = 5  # words
+_LONGEST_UNSPACED = 8
+_SUPPORT = 0.4  # the power of a phrase's frequency; at 1 a single word always wins
+_WORD_COST = 0.9
+_PIECE = regex.compile(
+    rf"{UNSPACED.pattern}|[\p{{L}}\p{{M}}\p{{N}}]+(?:['’-][\p{{L}}\p{{N}}]+)*|\S"
+)
+
+
+def labels(
+    texts: Sequence[str], worth: Mapping[str, float], analyzer: Analyzer, denials: Sequence[str]
+) -> list[str]:
+    """Phrases that many of the texts hold and that hold their telling words, the best first.
+
+    `worth` is how well a stem marks these texts off from others.
+    """
+    spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for text in texts:
+        for stems, phrase in dict(_phrases(text, analyzer, denials)).items():
+            spellings[stems][phrase] += 1
+    least = 2 if any(found.total() > 1 for found in spellings.values()) else 1
+    scored = []
+    for stems, found in spellings.items():
+        # A capital at the start of a sentence is no part of the name.
+        phrase = max(found, key=lambda p: (found[p] + found[p[0].upper() + p[1:]], p[0].islower()))
+        telling = sum(worth.get(stem, 0) for stem in set(stems))
+        score = telling * found.total() ** _SUPPORT * _WORD_COST ** len(phrase.split())
+        scored += [(-score, phrase)] if found.total() >= least and telling else []
+    return [phrase for _, phrase in sorted(scored)[:10]]
+
+
+def _phrases(
+    text: str, analyzer: Analyzer, denials: Sequence[str]
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each runs from a content word or a denial to a content word, across no punctuation."""
+    pieces = list(_PIECE.finditer(text[:400]))
+    denies = [p.group().lower() in denials or p.group().endswith(("n't", "n’t")) for p in pieces]
+    stems = [analyzer.words(piece.group()) for piece in pieces]
+    for i, first in enumerate(pieces):
+        unspaced = bool(UNSPACED.match(first.group()))
+        # To start just after a denial would say the opposite.
+        if not (stems[i] or denies[i]) or (any(denies[max(i - 2, 0) : i]) and stems[i]):
+            continue
+        held: list[str] = []
+        for j in range(i, min(i + (_LONGEST_UNSPACED if unspaced else _LONGEST), len(pieces))):
+            if not pieces[j].group()[0].isalnum():
+                break
+            held += [STOP] if denies[j] else stems[j]
+            phrase = text[first.start() : pieces[j].end()]
+            if stems[j] and (j > i or not unspaced):
+                yield tuple(analyzer.words(phrase) if unspaced else held), phrase

@@ -1,0 +1,35 @@
+"""Whether a short text praises or complains, by a language's own short lists."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dsdr_cli.arrays import Indices
+from dsdr_cli.languages.language import Language
+from dsdr_cli.languages.scripts import is_unspaced, tokens
+
+_REACH = 3  # words after a denial that it turns round
+_ENDINGS = ("", "s", "d", "ed", "ing", "e", "en", "er", "es")
+
+
+def tones(texts: Sequence[str], language: Language) -> Indices:
+    """1 for praise, -1 for a complaint, and 0 for neither, both, or a question."""
+    own = language.profile
+    sides = ((1, own.praise), (-1, own.complaint))
+    values = {word + ending: side for side, words in sides for word in words for ending in _ENDINGS}
+    denials = frozenset(own.negations)
+
+    def tone(text: str) -> int:
+        words = list(text) if is_unspaced(text) else tokens(text.lower().replace("’", "'"))
+        total, denied, bare, last = 0, -_REACH - 1, False, 0
+        for k, word in enumerate(words):
+            if word in denials or word.endswith("n't"):
+                denied, bare = k, True
+            value = values.get(word, 0)
+            if value and not (last < 0 < value):  # "too strong" is one fault
+                turned = k - denied <= _REACH
+                total, bare = total + (-value if turned else value), bare and not turned
+            last = value
+        return 0 if text.endswith("?") else int(np.sign(total - 1.5 * bare))
+
+    return np.array(list(map(tone, texts)), dtype=np.int64)
