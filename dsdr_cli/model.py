@@ -174,11 +174,16 @@ class Budget:
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    """What a summary does not speak for: themes, and documents (the first few of `count`)."""
+    """What a summary does not speak for: themes, and documents (the first few of `count`).
+
+    `passages` has one to read for each theme, and `best` each document's best sentence.
+    """
 
     themes: tuple[str, ...]
     documents: tuple[str, ...]
     count: int
+    passages: tuple[Place, ...] = ()
+    best: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

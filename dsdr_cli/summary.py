@@ -63,7 +63,7 @@ def summarize(
 
 def _read_before(known: Documents, corpus: Corpus, scope: Scope) -> Before:
     language = None if corpus.language.others else corpus.language.code
-    texts = build_corpus(as_documents(known, "known document"), Scope(language, scope.lines)).texts
+    texts = build_corpus(as_documents(known, "known document"), Scope(language, scope.lines)).claims
     if not texts:
         raise InputError("--known has no text; leave it out, or name the documents already read")
     return Before(texts)

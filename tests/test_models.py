@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from support import DSDR, texts
 
-from dsdr_cli import summarize
+from dsdr_cli import find_themes, summarize
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("DSDR_TEST_MODELS"), reason="real encoders are tested by make test-models"
@@ -49,3 +49,13 @@ def test_a_download_is_announced_and_no_network_is_one_line():
 def test_a_folder_that_holds_no_model_is_named(dsdr, tmp_path):
     result = dsdr("summarize", "--model", tmp_path, stdin="Bees hum in the lime trees.")
     assert (result.code, "is not the folder of a sentence encoder" in result.err) == (1, True)
+
+
+def test_meaning_joins_a_theme_that_shares_no_word():
+    pricey = ["It costs too much.", "Far too expensive.", "The price is high.", "Overpriced."]
+    slow = ["Shipping took ages.", "Delivery was slow.", "The parcel came late.", "Slow shipping."]
+    result = find_themes([*pricey, *slow] * 3, model=ENGLISH, themes=2)
+    assert sorted({k % 8 < 4 for k in theme.members} == {True} for theme in result.themes) == [
+        False,
+        True,
+    ]

@@ -32,6 +32,14 @@ DIFFERENT = [
     ("The dam holds the spring flood.", "Provided the dam holds the spring flood, we stay."),
     ("The board approved the merger.", "The board will approve the merger."),
     ("The lake is safe for swimming.", "The lake is safe for swimming?"),
+    ("The driver faces a charge of attempted theft.", "The driver faces a charge of theft."),
+    ("Refunds take ten business days to arrive.", "Refunds take ten days to arrive."),
+    ("The judge's clerk was fined for speeding.", "The judge was fined for speeding."),
+    ("The lamp switches off when the lid opens.", "The lamp switches on when the lid opens."),
+    ("Tea is free but cake is not free.", "Tea is not free but cake is free."),
+    ("The tenant was paid 300 euros for the repair.", "The tenant paid 300 euros for the repair."),
+    ("The pass is closed to lorries.", "The pass was closed to lorries."),
+    ("El consejo cerrará la piscina municipal.", "El consejo cerró la piscina municipal."),
     ("Police said the march was calm.", "Organisers said the march was calm."),
     ("Der Mieter zahlt die Reparatur des Daches.", "Der Vermieter zahlt die Reparatur des Daches."),
     ("Die Brücke ist für Lastwagen gesperrt.", "Die Brücke ist für Lastwagen nicht gesperrt."),
@@ -92,3 +100,10 @@ def test_figures_of_different_facts_are_no_dispute():
     said = ["Sales were 5 million in 2021.", "Sales were 7 million in 2022.",
             "I ordered size 8 in black suede.", "I ordered size 9 in black suede."]  # fmt: skip
     assert summarize(said).warnings == ()
+
+
+def test_the_same_promise_from_another_speaker_is_new():
+    talk = "[10:00] {}: I will pay for the hall.\n[10:01] Mei: The band is booked for June.\n"
+    assert texts(summarize(talk.format("Raj"), known=talk.format("Ida"))) == [
+        "I will pay for the hall."
+    ]

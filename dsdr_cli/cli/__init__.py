@@ -17,6 +17,7 @@ from dsdr_cli.cli.extract import extract
 from dsdr_cli.cli.output import tell
 from dsdr_cli.cli.score import score
 from dsdr_cli.cli.summarize import lin, non, summarize
+from dsdr_cli.cli.themes import themes
 from dsdr_cli.errors import DsdrError, UsageError
 from dsdr_cli.version import __version__
 
@@ -34,17 +35,18 @@ _WARNINGS = _Warnings(logging.WARNING)
 
 
 @click.group(
-    commands=[summarize, compare, diff, lin, non, dss, extract, evaluate, score, batch],
+    commands=[summarize, compare, themes, diff, lin, non, dss, extract, evaluate, score, batch],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="dsdr")
 def dsdr() -> None:
-    """Summarize and compare documents, offline. Every sentence is quoted from the sources.
+    """Summarize, compare, count and diff texts, offline. Every sentence is quoted from the sources.
 
     \b
     Examples:
       dsdr summarize reports/ --cite
       dsdr compare reviews.csv --group-by stars
+      dsdr themes survey.xlsx
       dsdr diff old.docx new.docx
     """
 

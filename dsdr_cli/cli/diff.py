@@ -24,7 +24,7 @@ _TROUBLE = 2
 @click.option(
     "--exit-code", is_flag=True, help="Exit with 1 if anything changed, and 2 on an error."
 )
-@shared.stack(shared.output(render.FORMATS), shared.reading)
+@shared.stack(shared.title, shared.output(render.FORMATS), shared.reading)
 def diff(old: str, new: str, exit_code: bool, **values: Any) -> int:
     """Show what changed between two versions, the most important first.
 
@@ -59,5 +59,5 @@ def _run(old: str, new: str, values: dict[str, Any]) -> Diff:
 
         options = {name: values[name] for name in ("words", "sentences", "language", "lines")}
         result = diff(*versions, **options)
-    destination.show(result, format, {"cite": True})
+    destination.show(result, format, values)
     return result

@@ -11,10 +11,12 @@ from dsdr_cli.cli import options as shared
 from dsdr_cli.cli.output import Destination, tell, warn
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.cli.score import FORMATS, scoring
+from dsdr_cli.cli.themes import count
 from dsdr_cli.errors import UsageError
 from dsdr_cli.evaluation.datasets import read_dataset, read_summaries
 from dsdr_cli.options import check_choice
 from dsdr_cli.pick.request import Options, comparison_request, summary_request
+from dsdr_cli.read import read_documents
 from dsdr_cli.read.groups import read_groups
 from dsdr_cli.render import tables
 from dsdr_cli.render.as_json import dumps
@@ -42,6 +44,8 @@ _NOT_SETTINGS = ("dataset", "format", "output", "plot", "jobs")
     "--queries/--no-queries", default=True, help="Use the topics' queries.  [default: use]"
 )
 @click.option("--groups", is_flag=True, help="DATASET holds groups: evaluate comparisons.")
+@click.option("--labels", metavar="FIELD", help="Score themes against this field of DATASET.")
+@shared.stack(count, shared.model)
 @shared.stack(shared.group_by, scoring, shared.paper, shared.seed, shared.exact, shared.ridge)
 @shared.stack(shared.sparsity, shared.alpha, shared.jobs, shared.output(FORMATS), shared.reading)
 def evaluate(dataset: str, **values: Any) -> int:
@@ -49,20 +53,26 @@ def evaluate(dataset: str, **values: Any) -> int:
 
     DATASET is a JSON Lines file of topics, or a folder of topics that each hold documents and a
     references folder. With --groups or --group-by it holds groups, as for compare, and needs no
-    references. The exit code is 1 if any method fails on any topic.
+    references. With --labels it holds records, whose themes are scored. The exit code is 1 if any
+    method fails on any topic.
 
     \b
     Examples:
       dsdr evaluate sample_docs -w 100
       dsdr evaluate duc2006/ --references models/ --paper --against non --plot figure.png
       dsdr evaluate sample_docs/groups --groups
+      dsdr evaluate sample_docs/survey.csv --labels topic
     """
     grouped = bool(values["groups"] or values["group_by"])
     methods = _methods(values, grouped)
     reads = [dataset, *values["summaries"], *filter(None, [values["references"]])]
     destination = Destination(values["output"], reads, {})
     format = destination.format(values["format"], FORMATS)
-    if grouped:
+    if values["labels"]:
+        report, table = _themes(dataset, values), tables.themes
+    elif values["themes"]:
+        raise UsageError("--themes applies only with --labels")
+    elif grouped:
         report, table = _comparisons(dataset, methods, values), tables.comparisons
     else:
         report, table = _summaries(dataset, methods, values, reads), tables.summaries
@@ -143,6 +153,20 @@ def _comparisons(
     return report
 
 
+def _themes(dataset: str, values: dict[str, Any]) -> dict[str, Any]:
+    for option in ("method", "groups", "group_by", "references", "summaries", "plot", "against"):
+        if values[option]:
+            raise UsageError(f"--{option.replace('_', '-')} does not apply with --labels")
+    with progress():
+        documents = read_documents(dataset, **shared.read_options(values))
+        from dsdr_cli.evaluation.themes import evaluate_themes
+
+        options = {name: values[name] for name in ("themes", "model", "language")}
+        report = evaluate_themes(documents, values["labels"], **options)
+    warn((), documents.skipped)
+    return report
+
+
 def _settings(
     dataset: str, values: dict[str, Any], methods: dict[str, Options], grouped: bool
 ) -> str:
@@ -150,7 +174,8 @@ def _settings(
     budget = (comparison_request if grouped else summary_request)(
         next(iter(methods.values()))
     ).budget
-    values = {**values, "method": tuple(methods), "words": budget.words}
+    if not values["labels"]:
+        values = {**values, "method": tuple(methods), "words": budget.words}
     words = ["dsdr", "evaluate", dataset]
     for option in evaluate.params:
         value = None if option.name in _NOT_SETTINGS else values[option.name or ""]

@@ -8,6 +8,7 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.errors import UsageError
+from dsdr_cli.fields.scope import ScopeOptions
 from dsdr_cli.model import Reading
 from dsdr_cli.options import ORDERS
 from dsdr_cli.pick.request import Options
@@ -112,13 +113,17 @@ reading = stack(
     click.option("--exclude", multiple=True, metavar="GLOB", help="In folders, leave these out."),
     click.option("--strict", is_flag=True, help="Fail if any file has to be skipped."),
 )
-showing = stack(
-    order,
-    click.option(
-        "--cite", is_flag=True, help="Show each sentence's file and line, page or record."
-    ),
-    output(render.FORMATS),
+cite = click.option(
+    "--cite", is_flag=True, help="Show each sentence's file and line, page or record."
 )
+title = click.option("--title", metavar="TEXT", help="Of a report; by default, from the input.")
+showing = stack(order, cite, title, output(render.FORMATS))
+
+
+def scope_options(values: Mapping[str, Any]) -> ScopeOptions:
+    return cast(
+        ScopeOptions, {k: v for k, v in values.items() if k in ScopeOptions.__optional_keys__}
+    )
 
 
 def method_options(values: Mapping[str, Any]) -> Options:

@@ -14,10 +14,10 @@ from dsdr_cli import render
 from dsdr_cli.errors import DsdrError, UsageError
 from dsdr_cli.model import Result, Skipped
 from dsdr_cli.read.paths import STDIN, ReadOptions, files
-from dsdr_cli.render.words import printable
+from dsdr_cli.render.words import View, printable
 
 _MOST_WARNINGS = 20
-_UNWRITTEN = (".pdf", ".docx", ".csv", ".xlsx", ".jsonl", ".ndjson")
+_UNWRITTEN = (".pdf", ".docx", ".xlsx", ".jsonl", ".ndjson")
 
 
 def tell(kind: str, message: str) -> None:
@@ -87,15 +87,16 @@ class Destination:
 
     def show(self, result: Result, format: str, values: Mapping[str, Any]) -> None:
         warn(result.warnings, result.skipped)
+        view = View(values.get("cite", False), values.get("members", False), values.get("title"))
         if format == "text" and self.path is None and sys.stdout.isatty():
             from rich.console import Console
 
             from dsdr_cli.render.terminal import layout
 
             console = Console(highlight=False)
-            console.print(layout(result, values["cite"]), width=min(console.width, 100))
+            console.print(layout(result, view), width=min(console.width, 100))
         else:
-            self.write(render.render(result, format, values["cite"]))
+            self.write(render.render(result, format, view))
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -6,45 +6,52 @@ from collections.abc import Iterator, Mapping, Sequence
 import regex
 
 from dsdr_cli.features.terms import STOP, Analyzer
+from dsdr_cli.languages.profile import Profile
 from dsdr_cli.languages.scripts import UNSPACED
 
 _LONGEST = 5  # words
 _LONGEST_UNSPACED = 8
-_SUPPORT = 0.4  # the power of a phrase's frequency; at 1 a single word always wins
-_WORD_COST = 0.9
+_SUPPORT = 0.2  # the power of a phrase's frequency; at 1 a single word always wins
+_WORD_COST = 0.92
+_FEW = 15  # texts, among which a phrase need not recur
 _PIECE = regex.compile(
     rf"{UNSPACED.pattern}|[\p{{L}}\p{{M}}\p{{N}}]+(?:['’-][\p{{L}}\p{{N}}]+)*|\S"
 )
 
 
 def labels(
-    texts: Sequence[str], worth: Mapping[str, float], analyzer: Analyzer, denials: Sequence[str]
+    texts: Sequence[str], worth: Mapping[str, float], analyzer: Analyzer, own: Profile
 ) -> list[str]:
     """Phrases that many of the texts hold and that hold their telling words, the best first.
 
-    `worth` is how well a stem marks these texts off from others.
+    `worth` is how well a stem marks these texts off from others. A phrase with a content word that
+    it lacks is true of too few of them.
     """
     spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for text in texts:
-        for stems, phrase in dict(_phrases(text, analyzer, denials)).items():
+        for stems, phrase in dict(_phrases(text, analyzer, own)).items():
             spellings[stems][phrase] += 1
-    least = 2 if any(found.total() > 1 for found in spellings.values()) else 1
+    least = 2 if len(texts) > _FEW and any(f.total() > 1 for f in spellings.values()) else 1
     scored = []
     for stems, found in spellings.items():
         # A capital at the start of a sentence is no part of the name.
         phrase = max(found, key=lambda p: (found[p] + found[p[0].upper() + p[1:]], p[0].islower()))
+        typical = all(stem in worth or stem[0] == STOP for stem in stems)
         telling = sum(worth.get(stem, 0) for stem in set(stems))
-        score = telling * found.total() ** _SUPPORT * _WORD_COST ** len(phrase.split())
-        scored += [(-score, phrase)] if found.total() >= least and telling else []
+        particle = stems[-1][0] == STOP
+        score = (
+            telling * found.total() ** _SUPPORT * _WORD_COST ** (len(phrase.split()) - 3 * particle)
+        )
+        scored += [(-score, phrase)] if found.total() >= least and telling and typical else []
     return [phrase for _, phrase in sorted(scored)[:10]]
 
 
-def _phrases(
-    text: str, analyzer: Analyzer, denials: Sequence[str]
-) -> Iterator[tuple[tuple[str, ...], str]]:
+def _phrases(text: str, analyzer: Analyzer, own: Profile) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each runs from a content word or a denial to a content word, across no punctuation."""
     pieces = list(_PIECE.finditer(text[:400]))
-    denies = [p.group().lower() in denials or p.group().endswith(("n't", "n’t")) for p in pieces]
+    denies = [
+        p.group().lower() in own.negations or p.group().endswith(("n't", "n’t")) for p in pieces
+    ]
     stems = [analyzer.words(piece.group()) for piece in pieces]
     for i, first in enumerate(pieces):
         unspaced = bool(UNSPACED.match(first.group()))
@@ -57,5 +64,7 @@ def _phrases(
                 break
             held += [STOP] if denies[j] else stems[j]
             phrase = text[first.start() : pieces[j].end()]
+            if j > i and stems[j - 1] and pieces[j].group() in own.particles:
+                yield (*held, STOP + pieces[j].group()), phrase
             if stems[j] and (j > i or not unspaced):
                 yield tuple(analyzer.words(phrase) if unspaced else held), phrase

@@ -35,7 +35,6 @@ class Space:
         self.stems: list[str] = by_stem.get_feature_names_out().tolist()
         function = np.array([stem[0] == STOP for stem in self.stems])
         self.vague = np.isin(self.stems, list(analyzer.vague))
-        slight = np.where(function, FUNCTION_WORD, np.where(self.vague, VAGUE_WORD, 1))
         held = presence(self._tokens @ self._stems)
         self.content = scale_columns(held, ~function)
         self.content.eliminate_zeros()

@@ -21,15 +21,13 @@ def tones(texts: Sequence[str], language: Language) -> Indices:
 
     def tone(text: str) -> int:
         words = list(text) if is_unspaced(text) else tokens(text.lower().replace("’", "'"))
-        total, denied, bare, last = 0, -_REACH - 1, False, 0
+        total, denied, bare = 0, -_REACH - 1, False
         for k, word in enumerate(words):
             if word in denials or word.endswith("n't"):
                 denied, bare = k, True
-            value = values.get(word, 0)
-            if value and not (last < 0 < value):  # "too strong" is one fault
+            if value := -1 if k and words[k - 1] in own.excess else values.get(word, 0):
                 turned = k - denied <= _REACH
                 total, bare = total + (-value if turned else value), bare and not turned
-            last = value
         return 0 if text.endswith("?") else int(np.sign(total - 1.5 * bare))
 
     return np.array(list(map(tone, texts)), dtype=np.int64)

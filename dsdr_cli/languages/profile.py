@@ -40,6 +40,7 @@ class Profile:
     roughly: tuple[str, ...] = ()  # harmless before a number
     roles: tuple[str, ...] = ()  # plain prepositions that say who does what to whom
     prepositions: tuple[str, ...] = ()  # all the plain ones
+    joints: tuple[str, ...] = ()  # that join clauses
     subordinators: tuple[str, ...] = ()  # as "that"
     infinitive: tuple[str, ...] = ()  # as "to"
     passive: tuple[str, ...] = ()  # auxiliaries
@@ -47,6 +48,8 @@ class Profile:
     past: tuple[str, ...] = ()  # auxiliaries and endings
     requests: tuple[str, ...] = ()  # that frame a query and say nothing of its subject
     vague: tuple[str, ...] = ()  # content words that name no subject
+    excess: tuple[str, ...] = ()  # that make a complaint of the next word
+    particles: tuple[str, ...] = ()  # that complete a verb, as in "top up"
     praise: tuple[str, ...] = ()
     complaint: tuple[str, ...] = ()
     modals: tuple[str, ...] = ()

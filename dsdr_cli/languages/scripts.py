@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from itertools import pairwise
 
 import regex
@@ -21,6 +22,7 @@ _TOKEN = regex.compile(
     rf"[[{_UNSPACED}]&&\w]+|{_PIECE}(?:(?:['’](?=\p{{L}})|(?<=\d)[.,:](?=\d)){_PIECE})*",
     regex.VERSION1,
 )
+_LETTERS = re.compile(r"[^\W\d_]+")
 _GRAPHEME = regex.compile(r"\X")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
@@ -53,3 +55,11 @@ def _character_pairs(token: str) -> list[str]:
     if not UNSPACED.match(token):
         return [token]
     return [a + b for a, b in pairwise(_GRAPHEME.findall(token))] or [token]
+
+
+def direction(text: str) -> str:
+    """Either "rtl" or "ltr", by the script of most of the words and not only of the first."""
+    if text.isascii():
+        return "ltr"
+    kinds = Counter(unicodedata.bidirectional(word[0]) for word in _LETTERS.findall(text[:5000]))
+    return "rtl" if kinds["R"] + kinds["AL"] >= max(kinds["L"], 1) else "ltr"

@@ -30,7 +30,7 @@ def recall(terms: Terms, texts: Sequence[str]) -> Known:
     """`texts` are the sentences that were read before."""
     counts = terms.count(texts)
     verbatim = set(texts)
-    restated = np.array([text in verbatim for text in terms.corpus.texts])
+    restated = np.array([text in verbatim for text in terms.corpus.claims])
     rows = np.flatnonzero(~restated)
     a, b, shared = nearest(terms.words[rows], presence(counts[:, terms.word_columns]), _CLOSEST)
     restated[_confirmed(terms, texts, rows[a], b, shared)] = True
@@ -39,9 +39,9 @@ def recall(terms: Terms, texts: Sequence[str]) -> Known:
 
 def said_earlier(terms: Terms, originals: Indices, periods: Indices) -> Mask:
     """The sentences that restate one of an earlier period. The sentences are in order of time."""
-    restated: Mask = periods[originals] < periods
+    restated: Mask = (periods[originals] < periods) & ~terms.corpus.spoken
     pairs = nearest(terms.words, terms.words, _CLOSEST, lambda a, b: periods[b] < periods[a])
-    restated[_confirmed(terms, terms.corpus.texts, *pairs)] = True
+    restated[_confirmed(terms, terms.corpus.claims, *pairs)] = True
     return restated
 
 
@@ -54,5 +54,5 @@ def _confirmed(
     return [
         sentence
         for sentence, sources in pairs
-        if any(restates(read(terms.corpus.texts[sentence]), read(texts[k])) for _, k in sources)
+        if any(restates(read(terms.corpus.claim(sentence)), read(texts[k])) for _, k in sources)
     ]

@@ -63,11 +63,14 @@ def _agree(claim: Statement, source: Statement, held: float) -> bool:
         or ((ours or theirs) and not grammar.lenient)
     ):
         return False
+    core = claim.without(set(ours)), source.without(set(theirs))
     return not (
         _replaces(claim, ours, source, theirs)
         or _is_framed(claim, ours, source)
         or _is_framed(source, theirs, claim)
-        or swapped(claim.without(set(ours)), source.without(set(theirs)))
+        or swapped(*core)
+        or _shifts(*core)
+        or _denies_elsewhere(claim, source)
         or _is_yet_to_come(claim, source)
         or _is_yet_to_come(source, claim)
     )
@@ -153,22 +156,11 @@ def _replaces(a: Statement, ours: list[int], b: Statement, theirs: list[int]) ->
 
 
 def _is_framed(a: Statement, extra: list[int], b: Statement) -> bool:
-    """Whether words that `b` lacks govern what both say, as "critics doubt that" would."""
+    """Whether words that `b` lacks bear on what both say, as "critics doubt" or "former" would."""
     grammar = a.grammar
     extra = [k for k in extra if not _is_slight(a.words[k], a)]
-    for run in _runs(extra):
-        first, following = a.words[run[0]], a.words[run[-1] + 1 :][:1]
-        if run[0] == 0 and following:
-            link, names = following[0].link, all(a.words[k].name for k in run[1:])
-            aside = bool(first.link) and (link[:1] == (",",) or names)  # "On Monday, ..."
-            modifier = not link and (len(run) == 1 or names)
-            if not (aside or modifier) or grammar.subordinators.intersection(link):
-                return True
-        elif not following and first.link[:1] == (",",) and len(run) <= _FEW + 1:
-            if not all(a.words[k].name or a.words[k].figure for k in run):
-                return True  # ", critics fear"
-        elif following and grammar.subordinators.intersection(following[0].link):
-            return True
+    if not all(_is_aside(a, run) for run in _runs(extra)):
+        return True
     asserted = {word.stem for word in b.words if grammar.infinitive.isdisjoint(word.link)}
     return any(  # "was urged to resign" against "resigned"
         grammar.infinitive.intersection(word.link[-1:])
@@ -176,6 +168,50 @@ def _is_framed(a: Statement, extra: list[int], b: Statement) -> bool:
         and not word.figure
         and any(0 < k - j < _LONGEST_FRAME for j in extra)
         for k, word in enumerate(a.words)
+    )
+
+
+def _is_aside(a: Statement, run: list[int]) -> bool:
+    """Whether the words are a phrase of their own, such as "on Monday" or ", opening a gap"."""
+    grammar, first, following = a.grammar, a.words[run[0]], a.words[run[-1] + 1 :][:1]
+    particulars = all(_is_particular(a.words[k]) for k in run)
+    led = not grammar.prepositions.isdisjoint(first.link)
+    led = led or (run[0] > 0 and a.stems[run[0] - 1] in grammar.minor - grammar.parties)
+    # A few words after a comma may be a frame, as in ", critics fear".
+    joined = not grammar.joints.isdisjoint(first.link) and (particulars or len(run) > _FEW + 1)
+    if not (led or (joined and run[0] > 0)):
+        return False
+    if not following:
+        return True
+    (word,) = following
+    ends = bool(word.link) or word.stem in grammar.minor or (particulars and not word.name)
+    return ends and grammar.subordinators.isdisjoint(word.link)
+
+
+def _denies_elsewhere(a: Statement, b: Statement) -> bool:
+    """Whether a denial or a modal that both have belongs to another clause in each."""
+    shared = a.counts.keys() & b.counts.keys()
+    ours, theirs = (
+        [
+            clause & shared
+            for clause in x.clauses
+            if clause & (x.grammar.negations | x.grammar.modals)
+        ]
+        for x in (a, b)
+    )
+    return any(not any(x <= y or y <= x for y in theirs) for x in ours)
+
+
+def _shifts(a: Statement, b: Statement) -> bool:
+    """Whether the same words in the same order have another voice or tense."""
+    grammar = a.grammar
+    return a.stems == b.stems and any(
+        (
+            grammar.inflection(x) != grammar.inflection(y)
+            and None not in map(grammar.inflection, (x, y))
+        )
+        or grammar.is_passive(x) != grammar.is_passive(y)
+        for x, y in zip(a.words, b.words, strict=True)
     )
 
 

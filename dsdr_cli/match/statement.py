@@ -17,6 +17,7 @@ _TOKEN = regex.compile(
     r"(?:(?<![\w)%-])[-−])?\d+(?:[.,:/]\d+)*|[\p{L}\p{M}]+|[\p{Sc}\p{Sm}\p{No}%]|[,;:，；、]"
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,6}")
 _NUMERAL = re.compile("[0-9０-９〇一二三四五六七八九十百千万亿两]")
 _CLAUSE_MARKS = ",;:，；、"
 _LONGEST_STEMMED = 40
@@ -53,6 +54,15 @@ class Statement:
             if stem in grammar.guards or stem.endswith("+")
         )
 
+    @cached_property
+    def clauses(self) -> list[set[str]]:
+        found: list[set[str]] = [set()]
+        for word in self.words:
+            if not self.grammar.joints.isdisjoint((*word.link, word.form)):
+                found.append(set())
+            found[-1].add(word.stem)
+        return found
+
     def without(self, places: set[int]) -> "Statement":
         kept = [word for k, word in enumerate(self.words) if k not in places]
         return Statement(kept, self.question, self.grammar) if places else self
@@ -75,6 +85,7 @@ class Grammar:
             frozenset,
             (own.roles, own.parties, own.one, own.future, own.infinitive, own.subordinators),
         )
+        self.joints = frozenset((*own.joints, *_CLAUSE_MARKS))
         self.prepositions = frozenset(own.prepositions or own.roles)
         self._past, self._passive = own.past, frozenset(own.passive)
         self.minor, self.negations, self.modals, self.reports, self.achieves = (
@@ -95,6 +106,13 @@ class Grammar:
     def is_past(self, word: Word) -> bool:
         return self._is_inflected(word) or any(small in self._past for small in word.link)
 
+    def inflection(self, word: Word) -> object:
+        """The tense of its "be", if it has one. Where tenses are not known, its whole form."""
+        if not self._past:
+            return word.form if not word.figure else None, word.link
+        be = self._passive.intersection(word.link[:1])
+        return any(small in self._past for small in be) if be else None
+
     def is_passive(self, word: Word) -> bool:
         return self._is_inflected(word) and not self._passive.isdisjoint(word.link)
 
@@ -103,6 +121,7 @@ class Grammar:
 
     def __call__(self, text: str) -> Statement:
         text = unicodedata.normalize("NFC", text).replace("’", "'")
+        text = _INITIALS.sub(lambda found: found.group().replace(".", ""), text)
         tokens = _TOKEN.findall(
             self._short.sub(lambda m: self._spelled.get(m[0].lower(), ""), text)
         )
@@ -128,6 +147,8 @@ class Grammar:
                 stem += "+" * (stem in self.minor and after[0].isdigit())
                 if any(word.stem in self.achieves for word in words[-_REACH:]):
                     link = [small for small in link if small not in self.infinitive]
+                if k and token.istitle() and stem in self.modals:  # the month of May
+                    stem = token
                 words.append(Word(stem, form, tuple(link), k > 0 and token != form))
                 link = []
         return Statement(words, text.rstrip("\"”')").endswith(("?", "？", "؟")), self)

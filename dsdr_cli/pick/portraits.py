@@ -11,6 +11,8 @@ from dsdr_cli.text.corpus import Corpus
 from dsdr_cli.text.points import Points
 
 _QUOTATIONS = 3
+_TYPICAL = 0.22  # of a theme's points must hold each word of its label
+_VAGUE = 0.3
 _READ = 300  # of a theme's points
 _ALIKE = 0.55  # the cosine from which a quotation only repeats another
 _CLEAR_WORDS = (6, 25)
@@ -27,15 +29,14 @@ class Portraits:
         shares = column_counts(self._space.content[wordings]) / len(wordings)
         worth = {
             self._space.stems[t]: float(
-                np.sqrt(shares[t]) * max(np.log(shares[t] / self._usual[t]), 0.1)
+                shares[t]
+                * (_VAGUE if self._space.vague[t] else 1)
+                * max(np.log(shares[t] / self._usual[t]), 0.1)
             )
-            for t in np.flatnonzero(shares * ~self._space.vague)
+            for t in np.flatnonzero(shares >= min(_TYPICAL, shares.max()))
         }
         texts = [self._points.texts[k] for k in wordings]
-        return (
-            labels(texts, worth, self._analyzer, self._corpus.language.profile.negations)
-            or texts[:1]
-        )
+        return labels(texts, worth, self._analyzer, self._corpus.language.profile) or texts[:1]
 
     def quotations(self, rows: Indices, clarity: Floats) -> tuple[Sentence, ...]:
         """Typical sentences that stand alone, from different documents and unlike each other."""

@@ -11,7 +11,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from dsdr_cli.arrays import Floats, Indices, Sparse, Vectors, occurrence, pool, row_lengths
+from dsdr_cli.arrays import (
+    Floats,
+    Indices,
+    Sparse,
+    Vectors,
+    occurrence,
+    pool,
+    row_lengths,
+    scale_columns,
+)
 from dsdr_cli.features.encoder import MOST_ENCODED, Encoder
 from dsdr_cli.features.space import Space
 from dsdr_cli.solvers import clusters
@@ -24,8 +33,8 @@ _BLOCK = 5000  # points
 COHERENCE = (0.05, 0.13)
 TELLING_SHARE = 0.1  # of a theme's points must hold a telling word
 TELLING_LIFT = 1.5  # and it must be this much commoner there than elsewhere
-CORE = 0.3  # a theme's most telling word is in this share of its points, unless a model finds it
-HELD = 0.5  # of that share, which the shares of a member's telling words must add up to
+CORE = 0.3  # of a theme's points hold one word that is not vague, unless a model finds it
+HELD = 0.4  # of that share, which the shares of a member's telling words must add up to
 FIT = 0.45  # of the cosine of a theme's median point, for a document's main point to belong
 SURE_FIT = 0.75  # and for any other point
 _log = logging.getLogger(__name__)
@@ -91,7 +100,7 @@ class Theming:
         cut = clusters.CUT_BY_MEANING if self._meanings else clusters.CUT
         labels = clusters.clusters(cosines, cut, wanted, uses, least_here)
         telling = self._telling(labels, uses)
-        cores = telling.max(axis=1).toarray().ravel()
+        cores = scale_columns(telling, ~self._space.vague).max(axis=1).toarray().ravel()
         core = TELLING_SHARE if self._meanings or wanted else CORE
         real = np.flatnonzero((np.bincount(labels, uses) >= least_here) & (cores >= core))
         if not len(real):
@@ -113,7 +122,6 @@ class Theming:
         # A word that nearly all of a group holds is its subject, even if it is everybody's.
         marked = (shares >= TELLING_LIFT * elsewhere) | (shares > 0.9)
         kept = marked & (shares >= TELLING_SHARE) & (counts.data > 1)
-        kept &= ~self._space.vague[counts.col]
         return csr_array((shares[kept], (counts.row[kept], counts.col[kept])), counts.shape)
 
     def _blocks(self) -> Iterator[Indices]:

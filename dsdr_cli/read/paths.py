@@ -39,6 +39,7 @@ class ReadOptions(TypedDict, total=False):
     include: Sequence[str]
     exclude: Sequence[str]
     strict: bool
+    blanks: bool  # keep records that have no text
 
 
 class Loaded(NamedTuple):
@@ -102,7 +103,7 @@ def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptio
         try:
             if isinstance(source, ReadError):
                 raise source
-            found = parse(source, options.get("input_format"))
+            found = parse(source, options.get("input_format"), bool(options.get("blanks")))
             if found.skipped and options.get("strict"):
                 raise ReadError(found.skipped[0].source, found.skipped[0].reason)
             documents += found

@@ -110,8 +110,11 @@ def is_archive(source: Source, input_format: str | None = None) -> bool:
     return suffix in ("zip", "") and signatures.suffix(source.data) == "zip"
 
 
-def parse(source: Source, input_format: str | None = None) -> Reading:
-    """The documents in a file that hold any text. Raises ReadError if there are none."""
+def parse(source: Source, input_format: str | None = None, blanks: bool = False) -> Reading:
+    """The documents in a file that hold any text and, with `blanks`, the records that do not.
+
+    Raises ReadError if none has text.
+    """
     if not source.data.strip():
         raise source.error("is empty; give some text")
     name = BY_SUFFIX.get(input_format or "", input_format) or _recognized(source)
@@ -131,9 +134,11 @@ def parse(source: Source, input_format: str | None = None) -> Reading:
         raise source.error(
             f"is damaged, or is not {name} ({cause}); save it again, or set --input-format"
         ) from error
-    documents = Reading(document for document in found if document.text.strip())
+    documents = Reading(
+        document for document in found if document.text.strip() or (blanks and document.row)
+    )
     documents.skipped = getattr(found, "skipped", ())
-    if not documents:
+    if not any(document.text.strip() for document in documents):
         raise source.error("holds no text")
     return documents
 

@@ -2,10 +2,11 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from dsdr_cli.model import Comparison, Diff, Group, Result, Summary
+from dsdr_cli.model import Comparison, Diff, Group, Result, Summary, Themes
+from dsdr_cli.render.words import View
 from dsdr_cli.version import SCHEMA, __version__
 
 # json escapes the C0 controls itself. These would reach a terminal, or split a line of a batch.
@@ -19,7 +20,7 @@ def dumps(fields: dict[str, Any], indent: int | None = 2) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found.group()):04x}", text) + "\n"
 
 
-def summary(result: Summary, cite: bool) -> str:
+def summary(result: Summary, view: View) -> str:
     return dumps(summary_fields(result))
 
 
@@ -36,16 +37,36 @@ def summary_fields(result: Summary) -> dict[str, Any]:
     )
 
 
-def comparison(result: Comparison, cite: bool) -> str:
+def comparison(result: Comparison, view: View) -> str:
     groups = list(map(_group, result.groups.values()))
     common = {} if result.common is None else {"common": list(map(asdict, result.common))}
     return dumps(_fields(result, words=sum(g["words"] for g in groups), groups=groups, **common))
 
 
-def diff(result: Diff, cite: bool) -> str:
+def diff(result: Diff, view: View) -> str:
     changes = list(map(asdict, result.changes))
     own = {name: getattr(result, name) for name in ("counts", "unchanged", "remaining")}
     return dumps(_fields(result, **own, changes=changes))
+
+
+def themes(result: Themes, view: View) -> str:
+    found = [
+        {
+            **asdict(replace(theme, members=(), mentions=())),
+            "members": theme.members,
+            "mentions": [
+                {
+                    **m._asdict(),
+                    "source": (d := result.documents[m.document]).source,
+                    "record": d.record,
+                }
+                for m in theme.mentions
+            ],
+        }
+        for theme in result.themes
+    ]
+    groups = [{"name": name, "size": size} for name, size in result.groups.items()]
+    return dumps(_fields(result, themes=found, unassigned=result.unassigned, groups=groups))
 
 
 def _group(group: Group) -> dict[str, Any]:

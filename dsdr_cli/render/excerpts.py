@@ -15,49 +15,67 @@ GAP = "\n\n[…]\n\n"
 
 
 class Piece(NamedTuple):
-    """A stretch of a source. A quoted one has an anchor, and `pick` if it was itself picked."""
+    """A stretch of a source. A quoted one has its `place`, and `pick` if it was itself picked.
+
+    `callers` are the anchors of the other sentences that link to it, so that each has a way back.
+    """
 
     text: str
-    anchor: str = ""
+    place: Place | None = None
     pick: bool = False
+    callers: tuple[str, ...] = ()
 
 
 class Excerpt(NamedTuple):
-    name: str
+    document: Document
     pieces: list[Piece]
+
+    @property
+    def first(self) -> Place:
+        return next(piece.place for piece in self.pieces if piece.place)
 
 
 def anchor(place: Place) -> str:
     return f"s{place.document}-{place.start}"
 
 
-def excerpts(documents: Sequence[Document], sentences: Sequence[Sentence]) -> list[Excerpt]:
-    """The documents that are cited, with as many of the picks and their echoes as fit."""
-    picks = {anchor(sentence) for sentence in sentences}
+def linked(sentence: Sentence) -> tuple[Place, ...]:
+    return (*sentence.differs, *sentence.also_in, *sentence.related)
+
+
+def excerpts(documents: Sequence[Document], picks: Sequence[Place], links: int) -> list[Excerpt]:
+    """The documents that are cited, with as many of the picks as fit, and `links` of each."""
+    calls = [
+        (place, anchor(pick))
+        for pick in picks
+        for place in (linked(pick)[:links] if isinstance(pick, Sentence) else ())
+    ]
+    callers = defaultdict(list)
+    for place, caller in calls:
+        callers[anchor(place)].append(caller)
     places: dict[str, Place] = {}
     size = 0
-    for place in [*sentences, *(echo for sentence in sentences for echo in sentence.also_in)]:
+    for place in [*picks, *(place for place, _ in calls)]:
         size += place.end - place.start
         if len(places) < _MOST_PLACES and size < _MOST_CHARACTERS / 2:
             places.setdefault(anchor(place), place)
-    cited = defaultdict(list)
-    for place in sorted(places.values(), key=lambda place: (place.document, place.start)):
-        cited[place.document].append(place)
+    cited, picked = defaultdict(list), set(map(anchor, picks))
+    for key, place in sorted(places.items(), key=lambda pair: (pair[1].document, pair[1].start)):
+        quoted = Piece(place.text, place, key in picked, tuple(dict.fromkeys(callers[key])))
+        cited[place.document].append((place, quoted))
     whole = sum(len(documents[number].text) for number in cited) <= _MOST_CHARACTERS / 4
     context = _MOST_CHARACTERS if whole else min(_CONTEXT, _MOST_CHARACTERS // (4 * len(places)))
     return [
-        Excerpt(
-            documents[number].name, list(_pieces(documents[number].text, found, picks, context))
-        )
+        Excerpt(documents[number], list(_pieces(documents[number].text, found, context)))
         for number, found in cited.items()
     ]
 
 
-def _pieces(text: str, places: list[Place], picks: set[str], context: int) -> Iterator[Piece]:
+def _pieces(text: str, quoted: list[tuple[Place, Piece]], context: int) -> Iterator[Piece]:
     done = 0
-    for place in places:
+    for place, piece in quoted:
         yield _between(text, done, place.start, context)
-        yield Piece(place.text, anchor(place), anchor(place) in picks)
+        yield piece
         done = place.end
     yield _between(text, done, len(text), context)
 

@@ -3,11 +3,27 @@
 import re
 from collections.abc import Sequence
 
-from dsdr_cli.model import Comparison, Diff, Group, Place, Result, Summary
-from dsdr_cli.render.words import asked, caption, describe, lead, printable, sides, size, tally
+from dsdr_cli.model import Comparison, Diff, Group, Place, Result, Summary, Themes
+from dsdr_cli.render import counts
+from dsdr_cli.render.provenance import Provenance
+from dsdr_cli.render.words import (
+    NOTHING_COMMON,
+    View,
+    asked,
+    caption,
+    counterparts,
+    describe,
+    lead,
+    percent,
+    printable,
+    sides,
+    size,
+    tally,
+)
 
 # Whatever could open a construct in CommonMark or GitHub's dialect, bare links included.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.")
+_MOST_SKIPPED = 20
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
@@ -22,13 +38,20 @@ def _inline(text: str) -> str:
 class _Page:
     """Paragraphs, and the sources that they cite."""
 
-    def __init__(self, title: str, result: Result) -> None:
+    def __init__(self, result: Result, view: View) -> None:
         self._result, self._sources = result, dict[str, int]()
-        notes = [f"Note: {warning}" for warning in result.warnings]
-        self.parts = [f"# {escape(title)}", *map(escape, asked(result) + notes)]
+        self.names = names = Provenance(result, view.title)
+        notes = [f"Note: {names.message(warning)}" for warning in result.warnings]
+        notes += [
+            f"Not read: {names.path(s.source)}: {s.reason}" for s in result.skipped[:_MOST_SKIPPED]
+        ]
+        if (more := len(result.skipped) - _MOST_SKIPPED) > 0:
+            notes.append(f"Not read: {more:,} more.")
+        self.parts = [f"# {escape(names.title)}", *map(escape, asked(result) + notes)]
 
     def cite(self, place: Place) -> str:
-        return f"[{self._sources.setdefault(place.citation, len(self._sources) + 1)}]"
+        source = " · ".join([*self.names.context(place), self.names.path(place.citation)])
+        return f"[{self._sources.setdefault(source, len(self._sources) + 1)}]"
 
     def quote(self, place: Place) -> str:
         return f"{escape(lead(place, self._result) + place.text)} {self.cite(place)}"
@@ -48,31 +71,35 @@ class _Page:
         return "\n\n".join([*self.parts, *(["## Sources", sources] if sources else [])]) + "\n"
 
 
-def summary(result: Summary, cite: bool) -> str:
-    page = _Page("Summary", result)
+def summary(result: Summary, view: View) -> str:
+    page = _Page(result, view)
     for group in result.groups.values():
         page.add_group(group)
     if not result.groups:
         page.add(result.sentences)
-    if result.coverage is not None:
-        page.parts.append(f"{describe(result)} · {result.coverage:.0%} coverage")
+    page.parts.append(f"*{describe(result)}*")
     if result.left_out and result.left_out.themes:
-        page.parts.append(f"Left out: {escape(', '.join(result.left_out.themes))}.")
+        left = zip(result.left_out.themes, result.left_out.passages, strict=True)
+        lines = (f"- **{escape(theme)}**: {page.quote(place)}" for theme, place in left)
+        page.parts += ["## Left out", "\n".join(lines)]
     return page.finish()
 
 
-def comparison(result: Comparison, cite: bool) -> str:
-    page = _Page("Comparison", result)
+def comparison(result: Comparison, view: View) -> str:
+    page = _Page(result, view)
     for group in result.groups.values():
         page.add_group(group)
     if result.common is not None:
         page.parts.append("## In common")
-        page.add(result.common)
+        for sentence in result.common:
+            others = (f"  - {page.quote(place)}" for place in counterparts(sentence))
+            page.parts.append("\n".join([f"- {page.quote(sentence)}", *others]))
+        page.parts += [] if result.common else [NOTHING_COMMON]
     return page.finish()
 
 
-def diff(result: Diff, cite: bool) -> str:
-    page = _Page("Changes", result)
+def diff(result: Diff, view: View) -> str:
+    page = _Page(result, view)
     page.parts.append(f"{tally(result)}.")
     for number, change in enumerate(result.changes, 1):
         lines = [f"{number}. **{escape(caption(change))}**"]
@@ -83,4 +110,31 @@ def diff(result: Diff, cite: bool) -> str:
             said = _inline(lead(place, result)) + text
             lines.append(f"{' ' * len(f'{number}. ')}- {side.title()}: {said} {page.cite(place)}")
         page.parts.append("\n".join(lines))
+    return page.finish()
+
+
+def themes(result: Themes, view: View) -> str:
+    page = _Page(result, view)
+    page.parts.append(f"{counts.overview(result)}. {counts.OVERLAP}")
+    header = ["theme", "documents", "share", *(f"{n} ({k:,})" for n, k in result.groups.items())]
+    rows = [
+        [
+            t.label + f" ({t.trend})" * bool(t.trend),
+            f"{t.count:,}",
+            percent(t.share),
+            *map(counts.cell, t.groups.values()),
+        ]
+        for t in result.themes
+    ]
+    rule = ["---", *["--:"] * (len(header) - 1)]
+    table = [list(map(_inline, header)), rule, *(list(map(_inline, row)) for row in rows)]
+    page.parts += ["\n".join(f"| {' | '.join(row)} |" for row in table)] if rows else []
+    page.parts += [counts.MARKS] if rows and result.groups else []
+    for theme in result.themes:
+        page.parts += [f"## {escape(theme.label)}", f"*{counts.how_many(theme)}*"]
+        if view.members:
+            named = ((m.text, page.names.path(counts.named(m, result))) for m in theme.mentions)
+            page.parts.append("\n".join(f"- {escape(f'{text} ({name})')}" for text, name in named))
+        else:
+            page.add(theme.sentences)
     return page.finish()

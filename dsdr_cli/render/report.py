@@ -3,51 +3,51 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from dsdr_cli.model import Comparison, Diff, Result, Sentence, Summary
+from dsdr_cli.languages.scripts import direction
+from dsdr_cli.model import Comparison, Diff, Place, Result, Sentence, Summary, Themes
+from dsdr_cli.render import counts, words
 from dsdr_cli.render.excerpts import anchor, excerpts
-from dsdr_cli.render.words import (
-    asked,
-    caption,
-    counted,
-    describe,
-    lead,
-    printable,
-    sides,
-    size,
-    split_at,
-    tally,
-)
+from dsdr_cli.render.provenance import Provenance
+from dsdr_cli.render.words import View, describe, printable, split_at
 from dsdr_cli.version import __version__
 
 _MOST_LINKS = 3000  # to agreeing sources, over the whole report
+_MOST_MENTIONS = 20_000
 _PLOT = {"left": 40, "right": 326, "top": 12, "bottom": 168}
 
 
-def summary(result: Summary, cite: bool) -> str:
-    return _page(
-        "summary.html", result, result.sentences, about=describe(result), chart=_chart(result)
-    )
+def summary(result: Summary, view: View) -> str:
+    left = result.left_out
+    quoted = [*result.sentences, *(left.passages + left.best if left else ())]
+    return _page(result, view, quoted, about=describe(result), chart=_chart(result))
 
 
-def comparison(result: Comparison, cite: bool) -> str:
+def comparison(result: Comparison, view: View) -> str:
     groups = result.groups.values()
     sentences = [s for group in groups for s in group.sentences] + list(result.common or ())
     shares = [max(p.inside, p.outside) for group in groups for p in group.phrases]
-    widest = max(shares, default=0) or 1
-    return _page("comparison.html", result, sentences, about=describe(result), widest=widest)
+    return _page(
+        result, view, sentences, about=describe(result), widest=max(shares, default=0) or 1
+    )
 
 
-def diff(result: Diff, cite: bool) -> str:
-    return _page("diff.html", result, (), about=tally(result), caption=caption, sides=sides)
+def diff(result: Diff, view: View) -> str:
+    return _page(result, view, (), about=words.tally(result))
 
 
-def _page(template: str, result: Result, sentences: Sequence[Sentence], **values: Any) -> str:
+def themes(result: Themes, view: View) -> str:
+    sentences = [sentence for theme in result.themes for sentence in theme.sentences]
+    total = sum(theme.count for theme in result.themes)
+    listed = total if total <= _MOST_MENTIONS else _MOST_MENTIONS // len(result.themes)
+    return _page(result, view, sentences, about=counts.overview(result), listed=listed)
+
+
+def _page(result: Result, view: View, quoted: Sequence[Place], **values: Any) -> str:
     environment = Environment(
         loader=PackageLoader(__package__ or ""),
         autoescape=True,
@@ -56,15 +56,24 @@ def _page(template: str, result: Result, sentences: Sequence[Sentence], **values
         lstrip_blocks=True,
         finalize=_harmless,
     )
-    environment.filters.update(anchor=anchor, counted=counted, marked=_marked, percent=_percent)
-    environment.filters.update(lead=partial(lead, result=result), size=partial(size, result=result))
-    sources = excerpts(result.documents, sentences)
-    return environment.get_template(template).render(
+    environment.filters.update(
+        anchor=anchor,
+        counted=words.counted,
+        direction=direction,
+        marked=_marked,
+        percent=words.percent,
+    )
+    links = _MOST_LINKS // max(len(quoted), 1)
+    sources = excerpts(result.documents, quoted, links)
+    return environment.get_template(f"{result.kind}.html").render(
         result=result,
-        asked=asked(result),
+        names=Provenance(result, view.title),
+        words=words,
+        counts=counts,
         sources=sources,
-        shown={piece.anchor for source in sources for piece in source.pieces},
-        links=_MOST_LINKS // max(len(sentences), 1),
+        shown={anchor(p.place): p.callers for source in sources for p in source.pieces if p.place},
+        used=set(),
+        links=links,
         version=__version__,
         **values,
     )
@@ -76,16 +85,10 @@ def _harmless(value: object) -> object:
     return value
 
 
-def _percent(share: float) -> str:
-    if 0 < share < 0.001:
-        return "<0.1%"
-    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
-
-
-def _marked(sentence: Sentence, phrases: Sequence[str]) -> list[str]:
+def _marked(sentence: Place, phrases: Sequence[str]) -> list[str]:
     """The text split so that every second part matches the query, or else one of the phrases."""
     text = sentence.text
-    if sentence.matches:
+    if isinstance(sentence, Sentence) and sentence.matches:
         return split_at(text, sentence.matches)
     choices = [
         rf"\b{re.escape(phrase.removesuffix('s') or phrase)}(?:e?s)?\b"
@@ -104,8 +107,8 @@ def _chart(result: Summary) -> dict[str, Any] | None:
     highest = math.ceil(5 * max(share for _, share in result.curve)) / 5 or 1
     left, right, top, bottom = _PLOT.values()
 
-    def x(words: float) -> float:
-        return round(left + (right - left) * words / most_words, 1)
+    def x(length: float) -> float:
+        return round(left + (right - left) * length / most_words, 1)
 
     def y(share: float) -> float:
         return round(bottom - (bottom - top) * share / highest, 1)
@@ -115,7 +118,7 @@ def _chart(result: Summary) -> dict[str, Any] | None:
     longer = [point for point in result.curve if point[0] > 1.2 * result.words]
     return {
         **_PLOT,
-        "points": [(x(words), y(share), words, share) for words, share in result.curve],
+        "points": [(x(length), y(share), length, share) for length, share in result.curve],
         "here": (x(result.words), y(result.coverage or 0)),
         "columns": [(x(k * step), round(k * step)) for k in range(int(most_words / step) + 1)],
         "rows": [(y(k / 5), k / 5) for k in range(round(5 * highest) + 1)],

@@ -43,6 +43,20 @@ def comparisons(report: Mapping[str, Any]) -> str:
     return _finish([_table(title, header, rows)], report)
 
 
+def themes(report: Mapping[str, Any]) -> str:
+    measures = {
+        "adjusted Rand index": "adjusted_rand",
+        "normalized mutual information": "mutual_information",
+        "with their theme's commonest label": "purity",
+        "in no theme": "unassigned",
+    }
+    rows = [[name, f"{100 * report[key]:.1f}"] for name, key in measures.items()]
+    sizes = [counted(report[f"{noun}s"], noun) for noun in ("theme", "label", "document")]
+    return _finish(
+        [_table("{} against {} on {}".format(*sizes), ["measure", "× 100"], rows)], report
+    )
+
+
 def scores(report: Mapping[str, Mapping[str, float]]) -> str:
     rows = [[m.upper(), *(f"{100 * v:.2f}" for v in score.values())] for m, score in report.items()]
     return _table("Scores × 100", ["metric", "precision", "recall", "F"], rows) + "\n"

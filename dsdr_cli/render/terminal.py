@@ -8,27 +8,51 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from dsdr_cli.model import Comparison, Diff, Result, Sentence, Summary
-from dsdr_cli.render.words import caption, describe, lead, printable, sides, size, split_at, tally
+from dsdr_cli.model import Comparison, Diff, Result, Sentence, Summary, Themes
+from dsdr_cli.render import counts
+from dsdr_cli.render.words import (
+    NOTHING_COMMON,
+    View,
+    caption,
+    counterparts,
+    describe,
+    lead,
+    percent,
+    printable,
+    sides,
+    size,
+    split_at,
+    tally,
+)
+
+_BAR = 24  # characters
+_MOST_COLUMNS = 6
+_QUOTED_THEMES = 10
 
 
-def layout(result: Result, cite: bool) -> RenderableType:
-    return Group(*_KINDS[result.kind](result, cite))
+def layout(result: Result, view: View) -> RenderableType:
+    return Group(*_KINDS[result.kind](result, view))
 
 
-def _summary(result: Summary, cite: bool) -> Iterator[RenderableType]:
-    yield from _groups(result, cite) if result.groups else [_list(result.sentences, result, cite)]
+def _summary(result: Summary, view: View) -> Iterator[RenderableType]:
+    yield from _groups(result, view) if result.groups else [_list(result.sentences, result, view)]
     yield from (Text(), Text(describe(result), style="dim"))
 
 
-def _comparison(result: Comparison, cite: bool) -> Iterator[RenderableType]:
-    yield from _groups(result, cite)
+def _comparison(result: Comparison, view: View) -> Iterator[RenderableType]:
+    yield from _groups(result, view)
     if result.common is not None:
-        yield from (Text(), _heading("In common", ""), _list(result.common, result, cite))
+        yield from (Text(), _heading("In common", ""))
+        for sentence in result.common:
+            yield _list([sentence], result, view)
+            yield from (
+                Text(printable(f"  also: {p.text}"), style="dim") for p in counterparts(sentence)
+            )
+        yield from () if result.common else [Text(NOTHING_COMMON, style="dim")]
     yield from (Text(), Text(describe(result), style="dim"))
 
 
-def _diff(result: Diff, cite: bool) -> Iterator[RenderableType]:
+def _diff(result: Diff, view: View) -> Iterator[RenderableType]:
     for change in result.changes:
         yield Text(printable(caption(change)), style="dim" if change.cosmetic else "bold")
         table = _bullets()
@@ -39,6 +63,41 @@ def _diff(result: Diff, cite: bool) -> Iterator[RenderableType]:
             table.add_row("", Text(printable(place.citation), style="dim"))
         yield from (table, Text())
     yield Text(tally(result))
+
+
+def _themes(result: Themes, view: View) -> Iterator[RenderableType]:
+    widest = max((theme.count for theme in result.themes), default=1)
+    columns = list(result.groups) if len(result.groups) <= _MOST_COLUMNS else []
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column("theme", overflow="fold", style="bold")
+    for name in ("documents", "share"):
+        table.add_column(name, justify="right", no_wrap=True)
+    table.add_column("", style="cyan", no_wrap=True)
+    for name in columns:
+        table.add_column(Text(printable(name)), justify="right")
+    for theme in result.themes:
+        bar = "█" * max(round((_BAR // 2 if columns else _BAR) * theme.count / widest), 1)
+        label = printable(theme.label) + (f" ({theme.trend})" if theme.trend else "")
+        cells = (counts.cell(theme.groups[name]) for name in columns)
+        table.add_row(Text(label), f"{theme.count:,}", percent(theme.share), bar, *cells)
+    shown = result.themes if view.members or view.cite else result.themes[:_QUOTED_THEMES]
+    for theme in shown:
+        yield _heading(theme.label, f" ({counts.how_many(theme)})")
+        if theme.groups and not columns:
+            yield Text(printable(counts.by_group(theme)), style="dim")
+        if view.members:
+            yield from (
+                Text(printable(f"{counts.named(m, result)}: {m.text}")) for m in theme.mentions
+            )
+        else:
+            yield _list(theme.sentences, result, view)
+        yield Text()
+    if hidden := len(result.themes) - len(shown):
+        yield from (Text(f"--cite quotes the other {hidden:,} themes too.", style="dim"), Text())
+    yield from (table, Text()) if result.themes else ()
+    if result.groups:
+        yield Text(printable(f"{counts.group_sizes(result)}. {counts.MARKS}"), style="dim")
+    yield Text(counts.overview(result))
 
 
 def _marked(parts: Sequence[str], style: str) -> Text:
@@ -52,34 +111,35 @@ def _bullets() -> Table:
     return table
 
 
-def _groups(result: Summary | Comparison, cite: bool) -> Iterator[RenderableType]:
+def _groups(result: Summary | Comparison, view: View) -> Iterator[RenderableType]:
     for number, group in enumerate(result.groups.values()):
         if number:
             yield Text()
         yield _heading(group.name, f" ({size(group, result)})")
         if group.keywords:
             yield Text(printable(", ".join(group.keywords)), style="cyan")
-        yield _list(group.sentences, result, cite)
+        yield _list(group.sentences, result, view)
 
 
 def _heading(name: str, note: str) -> Rule:
     return Rule(Text.assemble((printable(name), "bold"), (note, "dim")), align="left", style="dim")
 
 
-def _list(sentences: Sequence[Sentence], result: Result, cite: bool) -> RenderableType:
+def _list(sentences: Sequence[Sentence], result: Result, view: View) -> RenderableType:
     if not sentences:
         return Text("(no sentence)", style="dim")
     table = _bullets()
     for sentence in sentences:
         text = _marked(split_at(sentence.text, sentence.matches), "bold yellow")
         table.add_row("•", Text.assemble((printable(lead(sentence, result)), "bold"), text))
-        if cite:
+        if view.cite:
             table.add_row("", Text(printable(sentence.citation), style="dim"))
     return table
 
 
-_KINDS: dict[str, Callable[[Any, bool], Iterator[RenderableType]]] = {
+_KINDS: dict[str, Callable[[Any, View], Iterator[RenderableType]]] = {
     "summary": _summary,
     "comparison": _comparison,
     "diff": _diff,
+    "themes": _themes,
 }

@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterable
 from itertools import chain, pairwise
+from typing import NamedTuple
 
-from dsdr_cli.model import Change, Comparison, Diff, Group, Place, Result, Summary
+from dsdr_cli.model import Change, Comparison, Diff, Group, Place, Result, Sentence, Summary
 
 # Controls can drive a terminal, direction overrides can disguise text, and no encoding can
 # hold a lone surrogate.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EMBEDDINGS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+NOTHING_COMMON = "There is no common ground: no sentence has a counterpart in most groups."
+
+
+class View(NamedTuple):
+    """How a result is to be shown: with places, with all of a theme's members, under a title."""
+
+    cite: bool = False
+    members: bool = False
+    title: str | None = None
 
 
 def printable(text: str) -> str:
@@ -20,6 +30,12 @@ def printable(text: str) -> str:
 def _escaped(found: re.Match[str]) -> str:
     """Embeddings and isolates are ordinary in right-to-left text, which reads well without."""
     return "" if found.group() in _EMBEDDINGS else ascii(found.group())[1:-1]
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -85,3 +101,8 @@ def sides(change: Change) -> list[tuple[str, Place, list[str]]]:
 def split_at(text: str, spans: Iterable[tuple[int, int]]) -> list[str]:
     edges = [0, *chain.from_iterable(spans), len(text)]
     return [text[a:b] for a, b in pairwise(edges)]
+
+
+def counterparts(sentence: Sentence) -> list[Place]:
+    """Of a sentence of the common ground, one in each of the other groups that have one."""
+    return sorted((*sentence.also_in, *sentence.related), key=lambda place: place.document)

@@ -17,13 +17,14 @@ CUT = 0.15  # the mean centred cosine at which two groups are still one
 CUT_BY_MEANING = 0.25  # with an encoder, whose neighbours are surer
 NEIGHBOURS = 0.52  # times the root of the number of texts
 _FEWEST_NEIGHBOURS = 12
+_MOST_NEIGHBOURS = 20
 _ROUNDS = 2
 
 
 def smoothed(gram: Floats) -> Floats:
     """The centred cosines of the texts' neighbourhoods."""
     n = len(gram)
-    count = min(max(round(NEIGHBOURS * n**0.5), _FEWEST_NEIGHBOURS), n // 8) + 1
+    count = min(max(round(NEIGHBOURS * n**0.5), _FEWEST_NEIGHBOURS), _MOST_NEIGHBOURS, n // 8) + 1
     for _ in range(_ROUNDS):
         nearest = np.argpartition(-gram.round(5), count - 1, axis=1)[:, :count]
         weights = np.maximum(np.take_along_axis(gram, nearest, axis=1), 0)

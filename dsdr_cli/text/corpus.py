@@ -115,6 +115,15 @@ class Corpus:
             return "".join(self.headings(index)[-1:])
         return self.titles[owner] if key == "title" else ""
 
+    def claim(self, index: int) -> str:
+        """A sentence, led by its speaker: another's promise in the same words is another."""
+        speaker = self.value(index, "speaker") if self.spoken[index] else ""
+        return f"{speaker}: {self.texts[index]}" if speaker else self.texts[index]
+
+    @property
+    def claims(self) -> list[str]:
+        return list(map(self.claim, range(len(self)))) if self.spoken.any() else self.texts
+
     def column(self, name: str) -> tuple[list[str], Indices]:
         """A field's distinct values in order of appearance, and each sentence's among them."""
         new = np.diff(self.owners, prepend=-1) != 0

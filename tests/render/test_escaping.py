@@ -7,10 +7,11 @@ import pytest
 from markdown_it import MarkdownIt
 from rich.console import Console
 
-from dsdr_cli import Document, compare, summarize
+from dsdr_cli import Document, compare, diff, find_themes, summarize
 from dsdr_cli.render import FORMATS, render
 from dsdr_cli.render.markdown import escape
 from dsdr_cli.render.terminal import layout
+from dsdr_cli.render.words import View
 
 NAME = "[red]<i>\x1b[2J\n.txt"
 TEXT = (
@@ -18,17 +19,23 @@ TEXT = (
 )
 
 
-@pytest.fixture(params=["summary", "comparison"])
+@pytest.fixture(params=["summary", "groups", "comparison", "diff", "themes"])
 def result(request):
     document = Document(TEXT, NAME)
     if request.param == "summary":
         return summarize([document], curve=True)
+    if request.param == "groups":
+        return summarize([Document(TEXT, NAME, fields={"a": NAME, "speaker": NAME})], group_by="a")
+    if request.param == "diff":
+        return diff(TEXT.replace("bow", "stern"), document)
+    if request.param == "themes":
+        return find_themes([document] * 6, group_by="file")
     return compare({NAME: [document], "b": "A comet crossed the night sky."}, common=True)
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_no_control_character_gets_through(result, format):
-    output = render(result, format, cite=True)
+    output = render(result, format, View(cite=True))
     assert "ferry" in output
     assert not set(output) & set("\x1b\x07\x9b\u202e")
 
@@ -46,7 +53,7 @@ def test_html_shows_tags_as_text(result):
 
 def test_rich_markup_is_not_obeyed(result):
     console = Console(file=io.StringIO(), width=200)
-    console.print(layout(result, cite=True))
+    console.print(layout(result, View(cite=True)))
     assert "[bold]ferry[/x]" in console.file.getvalue()
     assert r"[red]<i>\x1b[2J\n.txt" in console.file.getvalue()
 
