@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import polars as pl
 import pytest
@@ -125,6 +127,9 @@ def test_bad_fields_name_the_cause(write, options, cause):
         (["10", "9,5", "", "-1"], ["-1", "9,5", "10", "(no x)"]),
         (["1-Jul-18", "1-Jun-18", "2-May-18"], ["2-May-18", "1-Jun-18", "1-Jul-18"]),
         (["June", "April", "May"], ["April", "May", "June"]),
+        (["Q2 2024", "Q4 2023"], ["Q4 2023", "Q2 2024"]),
+        (["Feb-24", "Jan-24", "Dec-23"], ["Dec-23", "Jan-24", "Feb-24"]),
+        (["1.3.9", "1.2.12", "1.3.10"], ["1.2.12", "1.3.9", "1.3.10"]),
         (["5", "5.0", "b", "B "], ["5", "b"]),
     ],
 )
@@ -187,3 +192,89 @@ def test_a_column_is_texts_and_a_frame_is_records(library):
         summarize(frame)
     (sentence,) = summarize(read_documents(frame), where=["stars=5"]).sentences
     assert (sentence.document, sentence.fields["stars"]) == (2, "5")
+
+
+@pytest.mark.parametrize(
+    ("values", "condition", "kept"),
+    [
+        (["USD 5", "USD 40"], "x>10", [1]),
+        (["R$ 5,00", "R$ 1.040,00"], "x>10", [1]),
+        (["★★", "★★★★☆"], "x>=4", [1]),
+        (["1 star", "4 stars"], "x>=4", [1]),
+        (["1 - Poor", "3", "5 - Great"], "x>=3", [1, 2]),
+        (["500 MB", "20 MB"], "x>100 MB", [0]),
+        (["5 GB", "5 MB"], "x=5 GB", [0]),
+        (["(1,200.00)", "$-50.00", "1.5E+06", "7"], "x<0", [0, 1]),
+        (["1.5E+06", "7"], "x>1000000", [0]),
+        (["1.200", "950", "80"], "x<100", [2]),
+        (["1.200", "950", "80"], "x<100.0", [0, 2]),
+        (["Dec-23", "Feb-24", "Jan-24"], "x>=2024-02", [1]),
+        (["Q4 2023", "Q2 2024"], "x>=2024-Q1", [1]),
+        (["2024-W02", "2024-W11"], "x>2024-W05", [1]),
+        (["45300", "45400"], "Order Date>2024-02-01", [1]),
+        (["1:15 PM", "9:30 AM", "12:05 a. m.", "下午3:15"], "time>12:00", [0, 3]),
+        (["59:30", "1:02:00", "4:10"], "x>10:00", [0, 1]),
+        (["2024-01-05 09:30", "2024-01-05 16:30", "2024-01-06"], "date>=2024-01-05 16:00", [1, 2]),
+        (["1/25/24 9:30 AM", "1/25/24 4:30 PM"], "seen<2024-01-25 16:00", [0]),
+        (["45296.25", "45296.75"], "date>2024-01-05 16:00", [1]),
+        (["1.2.10", "1.3.12", "1.2.9"], "x>1.2.9", [0, 1]),
+        (["1.1", "1.10", "1.9"], "version=1.1", [0]),
+        (["1.2.24", "1.3.23"], "Lieferdatum>2024-01", [0]),
+    ],
+)
+def test_amounts_times_and_versions_compare_as_what_they_are(write, values, condition, kept):
+    documents = table(write, re.split("[<>=]", condition)[0], values)
+    assert sorted(s.document for s in summarize(documents, where=condition).sentences) == kept
+
+
+@pytest.mark.parametrize(
+    ("values", "condition", "cause"),
+    [
+        (["1.2 million", "50"], "x<100", "different units"),
+        (["500 MB", "20 MB"], "x>1 GB", "different units"),
+        (["$5", "€9"], "x>1", "different units"),
+        (["about five", "ten"], "x>3", "cannot be compared"),
+        (["spring", "autumn"], "x>=2024-02", "cannot be compared"),
+    ],
+)
+def test_what_cannot_be_put_in_order_is_refused(write, values, condition, cause):
+    with pytest.raises(InputError, match=cause):
+        summarize(table(write, "x", values), where=condition)
+
+
+@pytest.mark.parametrize(
+    ("values", "condition", "warning"),
+    [
+        (["1.200", "950", "80"], "x<100", r"'1\.200' as 1200; .* 100\.0"),
+        (["low", "high"], "x>=high", "alphabetical"),
+    ],
+)
+def test_a_comparison_says_what_it_assumed(write, values, condition, warning):
+    assert re.search(warning, summarize(table(write, "x", values), where=condition).warnings[0])
+
+
+@pytest.mark.parametrize("name", ["candidate_id", "response_time_ms", "updates", "sent", "time"])
+def test_a_number_is_no_date_for_a_part_of_its_name(write, name):
+    assert "date" not in table(write, name, ["23001", "45000"])[0].fields
+
+
+def test_a_choice_between_date_columns_is_told_if_dates_are_needed():
+    fields = {"posted": "45000", "account_created": "2019-02-01", "review_date": "2024-03-05"}
+    documents = [Document(SAID[0], fields=fields)]
+    for options in ({"group_by": "month"}, {"order": "date"}, {"where": "year>2000"}):
+        (warning,) = summarize(documents, **options).warnings
+        assert re.search("from 'account_created', not 'review_date'.*--date-field", warning)
+        assert not summarize(documents, date_field="review_date", **options).warnings
+    assert not summarize(documents).warnings
+
+
+def test_one_days_rows_are_in_order_of_time(write):
+    documents = table(write, "date", ["2024-01-05 4:00 PM", "2024-01-05T09:30:00+01:00"])
+    found = summarize(documents, order="date").sentences
+    assert [(s.document, s.fields["date"]) for s in found] == [(1, "2024-01-05"), (0, "2024-01-05")]
+
+
+def test_a_recordings_times_are_minutes_and_seconds(write):
+    cues = zip(["00:00:05", "00:09:00", "00:12:00", "01:02:00"], SAID, strict=True)
+    text = "WEBVTT\n\n" + "".join(f"{t}.000 --> {t}.900\n{said}\n\n" for t, said in cues)
+    assert texts(summarize(read_documents(write("a.vtt", text)), where="time>10:00")) == SAID[2:]

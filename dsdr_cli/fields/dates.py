@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from dsdr_cli.errors import InputError
+from dsdr_cli.fields.clock import Clock, clock
 
 PERIODS = ("day", "week", "month", "quarter", "year")
 
@@ -20,6 +21,12 @@ _TIME = re.compile(r"(?:,| at| um| à)?[ T]\d\d?:\d\d(?::[\d.]+)?(?: ?[AaPp]\.?[
 _ZONE = re.compile(r" ?(?:[+-]\d\d:?\d\d|\b(?:UTC|GMT|[A-Z]{1,2}[SD]T)\b(?:[+-]\d+)?)(?= |$)")
 # A month in words, with a whole year or between a day and a short one.
 _IN_WORDS = re.compile(r"[^\W\d]{3}.*\b(?:19|20)\d\d\b|^\d\d?[-/ ][^\W\d]{3,}\.?[-/ ]\d\d$")
+_SHORT_MONTH = re.compile(r"([^\W\d_]{3,9})\.?(?:-| ?['’])(\d\d)")  # a spreadsheet's "Jan-24"
+_COUNT = re.compile(r"(\d{1,14})(?:[.,](\d+))?")
+_QUARTER = re.compile(
+    r"(?i)(?:Q(?P<q>[1-4])[-/ ']{0,2}(?:FY ?)?(?P<y>\d{4}|\d\d)"
+    r"|(?:FY ?)?(?P<year>\d{4}|\d\d)[-/ ]?Q(?P<quarter>[1-4]))"
+)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST = 60
 
@@ -61,13 +68,39 @@ def to_iso(value: str, day_first: bool | None, numbers: bool = False) -> str:
             if day_first is None and a != b and max(a, b) <= 12:
                 return ""
             day, month = (a, b) if day_first or (day_first is None and a > 12) else (b, a)
-            return _written(year + (year < 100) * (2000 if year < 69 else 1900), month, day)
+            return _written(_whole_year(year), month, day)
         if found := _MONTH_YEAR.fullmatch(value):
             return _written(found[2], found[1], None)
-        if numbers and re.fullmatch(r"\d+(?:[.,]\d+)?", value):
-            return _counted(int(re.split("[.,]", value)[0]))
+        if numbers and (found := _COUNT.fullmatch(value)):
+            return _counted(int(found[1]))
+        if found := _SHORT_MONTH.fullmatch(value):
+            return _in_words(f"{found[1]} {_whole_year(int(found[2]))}")
         return _in_words(_ZONE.sub("", _TIME.sub("", value)))
     return ""
+
+
+def time_of_day(value: str) -> Clock:
+    """The time that is written with a date, or is part of its count, or ()."""
+    if not (found := _COUNT.fullmatch(value)):
+        return clock(value) if len(value) <= _LONGEST else ()
+    if len(found[1]) > 8:
+        seconds = int(found[1]) // (1000 if len(found[1]) > 11 else 1) % 86400
+    elif found[2] and float(f".{found[2]}"):
+        seconds = min(round(float(f".{found[2]}") * 86400), 86399)
+    else:
+        return ()
+    return seconds // 3600, seconds // 60 % 60, seconds % 60
+
+
+def to_quarter(value: str) -> str:
+    """A quarter such as "Q4 2023" as 2023-Q4, or ""."""
+    if not (found := _QUARTER.fullmatch(value)):
+        return ""
+    return f"{_whole_year(int(found['y'] or found['year']))}-Q{found['q'] or found['quarter']}"
+
+
+def _whole_year(year: int) -> int:
+    return year + (year < 100) * (2000 if year < 69 else 1900)
 
 
 def _written(year: int | str, month: int | str, day: int | str | None) -> str:

@@ -6,21 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
-from dsdr_cli.fields.dates import PERIODS, day_comes_first, period, to_iso
+from dsdr_cli.fields.dates import PERIODS, day_comes_first, period, time_of_day, to_iso
+from dsdr_cli.fields.names import date_rank, names_dates, names_moments
+from dsdr_cli.fields.numbers import are_versions
 from dsdr_cli.model import Document, Fields, plain_name
 
 DERIVED = ("file", "language", "date", *PERIODS)
 OF_SENTENCES = ("title", "section", "speaker", "time", "slide")
 
-# In order of preference. A column must also hold dates.
-_DATE_NAMES = [
-    re.compile(pattern)
-    for pattern in (
-        r"^(?:date|datum|fecha|data|дата|日期|日付|날짜|tarih)$",
-        r"creat|submit|publish|posted|opened|received|sent|timestamp",
-        r"^(?!.*(?:birth|due))(?:.*(?:date|datum|fecha|дата|日期|time)|day|when|updated)",
-    )
-]
 _IN_FILE_NAME = re.compile(
     r"(?<!\d)(?:(?:19|20)\d\d([-_.]?)[01]\d\1[0-3]\d|(?:19|20)\d\d[-_][01]\d"
     r"|\d\d?([-_.])\d\d?\2(?:19|20)\d\d)(?!\d)"
@@ -55,19 +48,25 @@ class _Collection:
 
     @cached_property
     def date_field(self) -> str | None:
-        if self.dating.field:
-            return self.dating.field
-        names = dict.fromkeys(name for member in self.members for name in member.own)
-        likely = (name for like in _DATE_NAMES for name in names if like.search(plain_name(name)))
-        return next(filter(self._holds_dates, likely), None)
+        return self.dating.field or next(self.date_fields(), None)
 
-    def _holds_dates(self, name: str) -> bool:
-        values = [member.own[name] for member in self.members if name in member.own.keys()]  # noqa: SIM118
-        sample = values[:: len(values) // _SAMPLE + 1]
-        dated = [to_iso(value, True, True) or to_iso(value, False) for value in sample]
-        if plain_name(name).endswith("time") and all(v.isdigit() and len(v) < 9 for v in sample):
-            return False  # a duration
-        return 2 * sum(map(bool, dated)) > len(sample)
+    def date_fields(self) -> Iterator[str]:
+        """The columns that could date a record, the likeliest first: written dates, then counts."""
+        names = dict.fromkeys(name for member in self.members for name in member.own)
+        ranks = {name: rank for name in names if (rank := date_rank(name)) is not None}
+        counted = []
+        for name in sorted(ranks, key=ranks.__getitem__):
+            values = [v for member in self.members if (v := dict.get(member.own, name))]
+            sample = values[:: len(values) // _SAMPLE + 1]
+            if are_versions(sample, name):
+                continue
+            # Only a long count, such as Unix's, is not as likely a duration or an amount.
+            long = names_moments(name) and all(len(v.partition(".")[0]) > 8 for v in sample)
+            if _hold_dates(sample, numbers=ranks[name] == 0):
+                yield name
+            elif (long or names_dates(name)) and _hold_dates(sample, numbers=True):
+                counted.append(name)
+        yield from counted
 
     @cached_property
     def day_first(self) -> bool | None:
@@ -78,6 +77,10 @@ class _Collection:
         from dsdr_cli.languages.language import detect
 
         return detect([member.text for member in self.members]).code
+
+
+def _hold_dates(sample: Sequence[str], numbers: bool) -> bool:
+    return 2 * sum(bool(to_iso(v, True, numbers) or to_iso(v, False)) for v in sample) > len(sample)
 
 
 class DocumentFields(Mapping[str, str]):
@@ -98,7 +101,7 @@ class DocumentFields(Mapping[str, str]):
         if key == "date":
             written = self.written_date()
             value = to_iso(written, self._collection.day_first, True) or written
-        elif not (value := self.own.get(name, "")) and key in DERIVED:
+        elif not (value := self.own.get(name, "")) and key in (*DERIVED, "time"):
             value = self._derive(key)
         if not value:
             raise KeyError(name)
@@ -107,6 +110,9 @@ class DocumentFields(Mapping[str, str]):
     def _derive(self, name: str) -> str:
         if name == "file":
             return self.source
+        if name == "time":
+            written = self.own.get(self._collection.date_field or "date", "")
+            return ":".join(f"{part:02}" for part in time_of_day(written))
         if name != "language":
             return period(name, self.get("date", ""))
         from dsdr_cli.languages.language import identify
@@ -117,19 +123,37 @@ class DocumentFields(Mapping[str, str]):
     def written_date(self) -> str:
         if own := self.own.get(self._collection.date_field or "date", ""):
             return str(own)
-        found = _IN_FILE_NAME.search(PurePath(self.source).stem)
-        written = found.group().replace("_", "-") if found else ""
-        return written if to_iso(written, True, True) or to_iso(written, False) else ""
+        return date_in_name(self.source)
 
     def __iter__(self) -> Iterator[str]:
         yield from (name for name in self.own if name in self)
-        yield from (name for name in DERIVED if name not in self.own and name in self)
+        yield from (name for name in (*DERIVED, "time") if name not in self.own and name in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+
+def date_in_name(source: str) -> str:
+    """The date in a file's name, as it is written, or ""."""
+    found = _IN_FILE_NAME.search(PurePath(source).stem)
+    written = found.group().replace("_", "-") if found else ""
+    return written if to_iso(written, True, True) or to_iso(written, False) else ""
+
+
+def date_choices(documents: Sequence[Document]) -> list[str]:
+    """A warning for each choice between columns that only their names decided."""
+    fields = (d.fields for d in documents if isinstance(d.fields, DocumentFields))
+    collections = dict.fromkeys(each._collection for each in fields)
+    choices = dict.fromkeys(tuple(c.date_fields()) for c in collections if not c.dating.field)
+    return [
+        f"dates are taken from {names[0]!r}, not {' or '.join(map(repr, names[1:]))};"
+        " choose with --date-field"
+        for names in choices
+        if len(names) > 1 and date_rank(names[0])
+    ]
 
 
 def _as_text(given: Mapping[str, object]) -> Fields:

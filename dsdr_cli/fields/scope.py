@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from dsdr_cli.errors import InputError, UsageError
 from dsdr_cli.fields.conditions import Condition, parse_condition
+from dsdr_cli.fields.dates import PERIODS
 from dsdr_cli.fields.derive import DERIVED, OF_SENTENCES, Dating, own_names
 from dsdr_cli.model import Document, plain_name
 from dsdr_cli.options import check_text
@@ -33,6 +34,12 @@ class Scope:
     group_by: str | None = None
     dating: Dating = field(default_factory=Dating)
     datelines: bool = False  # they stay with their sentences
+    by_date: bool = False  # the result is put in order of date
+
+    @property
+    def needs_dates(self) -> bool:
+        names = (self.group_by or "", *(condition.field for condition in self.where))
+        return self.by_date or any(plain_name(name) in ("date", *PERIODS) for name in names)
 
 
 def make_scope(options: Mapping[str, Any]) -> Scope:
@@ -46,6 +53,7 @@ def make_scope(options: Mapping[str, Any]) -> Scope:
         where=tuple(map(parse_condition, listed)),
         group_by=options.get("group_by"),
         dating=make_dating(options),
+        by_date=options.get("order") == "date",
     )
 
 

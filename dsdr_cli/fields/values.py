@@ -3,21 +3,15 @@
 import calendar
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from collections.abc import Callable, Sequence
 from itertools import takewhile
+from typing import Any
 
-from dsdr_cli.fields.dates import to_iso
+from dsdr_cli.fields.clock import are_elapsed, are_times, clock
+from dsdr_cli.fields.dates import time_of_day, to_iso, to_quarter
 from dsdr_cli.fields.derive import Dating
+from dsdr_cli.fields.numbers import are_versions, decimal_mark, to_amount, to_version
 
-# A number, perhaps with a currency before it and a unit after it: "$1,200", "4.0 out of 5".
-_NUMBER = re.compile(
-    r"([-−+]?)[$€£¥₹]? ?(\d{1,3}(?:[ '’\u00a0\u202f]\d{3})+(?:[.,]\d+)?|\d[\d.,]*(?<=\d)|[.,]\d+)"
-    r"(?: ?[%$€£¥₹★]|/\d+| \D.*)?"
-)
-_GROUPED = {
-    mark: re.compile(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ".,"
-}
 _CALENDAR = {
     name.lower(): number
     for names in (calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr)
@@ -37,44 +31,39 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     return [int(part) if k % 2 else part for k, part in enumerate(parts)], name
 
 
-def decimal_mark(values: Iterable[str]) -> str | None:
-    """The mark before a column's decimals, or None if all that it has are such as 1,234."""
-    unclear = False
-    for found in filter(None, map(_NUMBER.fullmatch, values)):
-        if marks := re.findall("[.,]", found[2]):
-            if not _GROUPED[marks[-1]].fullmatch(found[2]):
-                return str(marks[-1])
-            if len(marks) > 1:
-                return "," if marks[-1] == "." else "."
-            unclear = True
-    return None if unclear else "."
-
-
-def to_number(value: str, mark: str | None) -> Decimal | None:
-    if not (found := _NUMBER.fullmatch(value.strip())):
-        return None
-    digits = re.sub(rf"[^\d{mark or '.'}]", "", found[2]).replace(",", ".")
-    if digits.count(".") > 1:
-        return None
-    return -Decimal(digits) if found[1] in ("-", "−") else Decimal(digits)
-
-
-def are_dates(values: Sequence[str]) -> bool:
+def are_dates(values: Sequence[str], name: str = "", numbers: bool = False) -> bool:
     sample = values[:: len(values) // _SAMPLE + 1]
-    return 2 * sum(bool(to_iso(v, True) or to_iso(v, False)) for v in sample) > len(sample)
+    dated = sum(bool(to_iso(v, True, numbers) or to_iso(v, False)) for v in sample)
+    return 2 * dated > len(sample) and not are_versions(values, name)
 
 
-def in_natural_order(values: Sequence[str], dating: Dating) -> list[str]:
-    """Dates and numbers in their order, before any other values."""
-    if all(folded(value) in _CALENDAR for value in values):
-        return sorted(values, key=lambda value: _CALENDAR[folded(value)])
+def own_scale(values: Sequence[str], name: str) -> Callable[[str], Any] | None:
+    """For versions, quarters and the names of months or days, a value's place in their order."""
+    if values and all(folded(value) in _CALENDAR for value in values):
+        return lambda value: _CALENDAR.get(folded(value))
+    if 2 * sum(bool(to_quarter(value)) for value in values) > len(values):
+        return lambda value: to_quarter(value) or None
+    return to_version if are_versions(values, name) else None
+
+
+def in_natural_order(values: Sequence[str], dating: Dating, name: str = "") -> list[str]:
+    """Dates, times and numbers in their order, before any other values."""
+    place = own_scale(values, name) or _scale(values, dating, name)
+    places = {value: place(value) for value in values}
     ordered = sorted(values, key=natural_key)
-    if are_dates(values):
+    placed = sorted((v for v in ordered if places[v] is not None), key=places.__getitem__)
+    return placed + [value for value in ordered if places[value] is None]
+
+
+def _scale(values: Sequence[str], dating: Dating, name: str) -> Callable[[str], Any]:
+    if are_times(values):
+        elapsed = are_elapsed(values)
+        return lambda value: clock(value, elapsed) or None
+    if are_dates(values, name):
         day_first = dating.order(values)
-        return sorted(ordered, key=lambda value: to_iso(value, day_first) or "~")
+        return lambda v: (day, time_of_day(v)) if (day := to_iso(v, day_first)) else None
     mark = decimal_mark(values)
-    numbers = {value: to_number(value, mark) for value in values}
-    return sorted(ordered, key=lambda value: (numbers[value] is None, numbers[value] or 0))
+    return lambda value: amount.number if (amount := to_amount(value, mark)) else None
 
 
 def from_common_folder(paths: Sequence[str]) -> list[str]:

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from dsdr_cli.fields.clock import Clock, clock
 from dsdr_cli.fields.dates import is_iso
+from dsdr_cli.fields.derive import date_in_name
 from dsdr_cli.model import Sentence
 from dsdr_cli.pick.eligibility import Bar
 from dsdr_cli.pick.setting import Setting
@@ -35,10 +37,13 @@ def arrange(
     return sorted(ranked, key=lambda pair: (corpus.owners[pair[0]] != first, pair[0]))
 
 
-def _when(sentence: Sentence) -> str:
-    """What has no date comes last."""
+def _when(sentence: Sentence) -> tuple[str, Clock]:
+    """What has no date comes last. A file dated by its name, such as a recording, stays whole."""
     date: str = sentence.fields.get("date", "")
-    return date if is_iso(date) else "~"
+    if not is_iso(date):
+        return "~", ()
+    whole = sentence.record is None and date_in_name(sentence.source)
+    return date, () if whole else clock(sentence.fields.get("time", ""))
 
 
 def _opener(setting: Setting, indices: list[int]) -> int:

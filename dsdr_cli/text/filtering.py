@@ -6,9 +6,10 @@ import numpy as np
 
 from dsdr_cli.arrays import Indices, Mask
 from dsdr_cli.errors import InputError
+from dsdr_cli.fields.clock import clock
 from dsdr_cli.fields.conditions import Condition
-from dsdr_cli.fields.dates import PERIODS, check_order, is_iso
-from dsdr_cli.fields.derive import DERIVED, OF_SENTENCES, own_names, with_fields
+from dsdr_cli.fields.dates import PERIODS, check_order, is_iso, time_of_day
+from dsdr_cli.fields.derive import DERIVED, OF_SENTENCES, date_choices, own_names, with_fields
 from dsdr_cli.fields.scope import Scope, check_known, unknown_field
 from dsdr_cli.fields.values import in_natural_order
 from dsdr_cli.model import Document, plain_name
@@ -24,9 +25,10 @@ def scoped_corpus(documents: Sequence[Document], scope: Scope) -> tuple[Corpus, 
         check_known(scope.dating.field, "--date-field", documents, derived=False)
     if scope.group_by:
         check_known(scope.group_by, "--group-by", documents)
-    if not scope.where:
+    if not (scope.where or scope.needs_dates):
         return build_corpus(documents, scope), []
-    documents, warnings = with_fields(documents, scope.dating), list[str]()
+    documents = with_fields(documents, scope.dating)
+    warnings = date_choices(documents) if scope.needs_dates else []
     numbers, later = np.arange(len(documents)), []
     for condition in scope.where:
         check_known(condition.field, "--where", documents)
@@ -43,7 +45,12 @@ def scoped_corpus(documents: Sequence[Document], scope: Scope) -> tuple[Corpus, 
             kept = _in_sections(corpus, condition, scope)
         else:
             column = checked_column(corpus, condition.field, "--where")
-            kept = _meeting(condition, *column, scope, warnings, "sentence")
+            key = plain_name(condition.field)
+            if key == "date" and time_of_day(condition.value):
+                column = _with_times(corpus, *column)
+            turns = (document.turns[0] for document in corpus.documents if document.turns)
+            recorded = key == "time" and any("date" not in turn.fields for turn in turns)
+            kept = _meeting(condition, *column, scope, warnings, "sentence", recorded)
         corpus = corpus.select(np.flatnonzero(kept))
     return corpus, warnings
 
@@ -71,6 +78,14 @@ def checked_column(corpus: Corpus, name: str, option: str) -> tuple[list[str], I
     return values, codes
 
 
+def _with_times(corpus: Corpus, days: list[str], codes: Indices) -> tuple[list[str], Indices]:
+    times, each = corpus.column("time")
+    clocks = [":".join(f"{part:02}" for part in clock(t)) for t in times]
+    pairs, codes = np.unique(codes * len(times) + each, return_inverse=True)
+    parts = (divmod(pair, len(times)) for pair in pairs.tolist())
+    return [days[day] and f"{days[day]} {clocks[time]}".strip() for day, time in parts], codes
+
+
 def _meeting(
     condition: Condition,
     values: list[str],
@@ -78,8 +93,9 @@ def _meeting(
     scope: Scope,
     warnings: list[str],
     unit: str,
+    recorded: bool = False,
 ) -> Mask:
-    verdicts = condition.judge(values, scope.dating)
+    verdicts = condition.judge(values, scope.dating, recorded)
     kept: Mask = np.array([bool(met) for met in verdicts.met])[codes]
     if not kept.any():
         raise _nothing_left(condition, [values[k] for k in np.unique(codes)], scope)
@@ -105,7 +121,7 @@ def _in_sections(corpus: Corpus, condition: Condition, scope: Scope) -> Mask:
 
 
 def _nothing_left(condition: Condition, values: list[str], scope: Scope) -> InputError:
-    ordered = in_natural_order([value for value in values if value], scope.dating)
+    ordered = in_natural_order([value for value in values if value], scope.dating, condition.field)
     shown = [repr(value[:40]) for value in ordered]
     if len(shown) > _EXAMPLES:
         shown[_EXAMPLES - 2 : -1] = ["..."]

@@ -9,16 +9,15 @@ import numpy as np
 
 from dsdr_cli.arrays import Indices
 from dsdr_cli.errors import LimitError, UsageError
-from dsdr_cli.fields.dates import PERIODS, is_iso
+from dsdr_cli.fields.dates import PERIODS, is_iso, to_quarter
 from dsdr_cli.fields.derive import own_names
+from dsdr_cli.fields.numbers import shown_mark
 from dsdr_cli.fields.scope import Scope
 from dsdr_cli.fields.values import (
     are_dates,
-    decimal_mark,
     folded,
     from_common_folder,
     in_natural_order,
-    to_number,
 )
 from dsdr_cli.model import Document, plain_name
 from dsdr_cli.text.corpus import Corpus
@@ -62,13 +61,14 @@ def group(corpus: Corpus, scope: Scope, most: int) -> Grouping:
     spelling = _spellings([values[k] for k in used], exact=key == "file")
     names = [value for value in dict.fromkeys(spelling.values()) if value]
     if not (key in _AS_THEY_COME and (derived or key == "speaker")):
-        names = in_natural_order(names, scope.dating)
+        names = in_natural_order(names, scope.dating, name)
     if len(names) > most:
         raise LimitError(
             f"--group-by {name} gives {len(names):,} groups, and the limit is {most:,};"
             " choose a coarser field, or add --where"
         )
-    timed = (key in PERIODS and (derived or key == "year")) or are_dates(names)
+    timed = (key in PERIODS and (derived or key == "year")) or are_dates(names, name)
+    timed = timed or all(map(to_quarter, names))
     periods = len(names) if timed else 0
     if "" in spelling:
         names.insert(0 if key == "section" else len(names), "")
@@ -100,12 +100,12 @@ def in_groups(
 
 def _spellings(values: list[str], exact: bool) -> dict[str, str]:
     """Values that differ only in case or spacing, or as 5 from 5.0, are named as first seen."""
-    mark = decimal_mark(values)
+    mark = shown_mark(values)
 
     def key(value: str) -> object:
         whole, _, decimals = value.partition(mark or ".")
         if whole.isdigit() and decimals and not decimals.strip("0") and mark:
-            return str(to_number(whole, mark))
+            return whole.lstrip("0") or "0"
         return value if exact else folded(value)
 
     first: dict[object, str] = {}

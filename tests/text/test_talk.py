@@ -1,6 +1,6 @@
 import pytest
 
-from dsdr_cli import compare, summarize
+from dsdr_cli import compare, read_documents, summarize
 
 A, B, C = (
     "The van is booked for Monday",
@@ -59,3 +59,60 @@ def test_talk_gets_no_bonus_for_its_opening():
     text = "".join(f"{'AB'[k % 2]}nn: {line}\n" for k, line in enumerate(lines))
     assert "roof" in summarize(text, sentences=1).text
     assert "weather" in summarize(" ".join(lines), sentences=1).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Risk: The pump may fail.\nMitigation: We keep a spare one.\nRisk: The river may flood.\n"
+        "Mitigation: We raise the bank.\n\nOverall the project is sound.",
+        "2.1\n\nAdded: Export to tables.\nFixed: A crash on start.\n\n2.0\n\n"
+        "Added: Dark colours.\nFixed: Slow search.",
+        "Background: Little is known of sleep in owls.\nMethods: We ran a phase I trial on forty."
+        "\nResults: Most of them slept through the day.",
+        "Myth: I cannot catch it twice.\nFact: You can.\nMyth: My dog has it.\nFact: Dogs do not.",
+        "Keel: The spine along the bottom of a hull.\nBoom: The spar at the foot of a sail.",
+        "ERROR: The disk is full.\nINFO: A retry began.\nERROR: The disk is still full.",
+        "2024-01-05 10:00:01 ERROR: The disk is full.\n2024-01-05 10:00:02 INFO db: A retry began.",
+        "Goal: Can the goal be met by May?\nStatus: The status is green for now.\n"
+        "Goal: Ship the van.\nStatus: Late again.",
+    ],
+)
+def test_labels_that_are_not_talk_give_no_speakers(text):
+    sentences = summarize(text, words=1000).sentences
+    assert {s.fields.get("speaker") for s in sentences} == {None}
+    assert any(": " in s.text for s in sentences)
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_a_heading_ends_a_turn(write, name):
+    text = f"Ida: {C}.\n\nRaj: {A}.\n\n## Costs\n\nFuel rose by a tenth.\n\nIda: I paid the toll.\n"
+    sentences = summarize(read_documents(write(name, text)), words=1000).sentences
+    assert [s.fields.get("speaker") for s in sentences] == ["Ida", "Raj", None, "Ida"]
+
+
+def test_a_depositions_answers_are_the_witnesss():
+    text = (
+        "Q. Where did you park the van?\nMR. OKAFOR: I object to the form.\n"
+        "THE COURT: The witness may answer.\nA. I parked behind the depot.\n"
+    )
+    found = {said: speaker for speaker, _, said in spoken(text)}
+    assert found["I parked behind the depot."] == "A"
+
+
+def test_any_label_ends_a_turn():
+    odd = "Omar from the night shift: I refuse to drive."
+    text = f"Ida: {C}.\nRaj: {A}.\n{odd}\nIda: I paid the toll.\nMei:I can cover the late run.\n"
+    found = {said: speaker for speaker, _, said in spoken(text)}
+    assert (found[odd], found["I can cover the late run."]) == (None, "Mei")
+
+
+@pytest.mark.parametrize(
+    "stamp", ["13/3/24, 9:18\u202fp.\u00a0m. - ", "[2024/3/13 下午3:15:02] ", "13/3/24, 9:18 pm - "]
+)
+def test_chats_in_other_locales(stamp):
+    lines = [f"Ida: {A}", "Ida changed the group description to: Moving day plans", f"小李: {C}"]
+    found = summarize("".join(f"{stamp}{line}\n" for line in lines), where="time>15:00").sentences
+    assert [(s.fields["speaker"], s.fields["date"], s.text) for s in found] == [
+        ("Ida", "2024-03-13", A), ("小李", "2024-03-13", C),
+    ]  # fmt: skip
