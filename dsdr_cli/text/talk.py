@@ -72,7 +72,7 @@ def with_turns(document: Document, dating: Dating) -> Document:
     if len(openings) < 2:
         return document
     headings = [mark for mark in document.marks if mark.role == "heading"]
-    openings = [o for o in openings if not _is_in_heading(o, headings, text)]
+    openings = [o for o in openings if not (headings and _is_in_heading(o, headings, text))]
     stamped = [opening for opening in openings if opening.date]
     chat = 2 * len(stamped) > len(openings) and _are_members([o.name for o in stamped])
     openings = _of_members(stamped) if chat else _of_speakers(document, openings)
