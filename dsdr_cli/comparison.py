@@ -6,18 +6,20 @@ from typing import Unpack
 
 import numpy as np
 
-from dsdr_cli.arrays import Mask, presence
-from dsdr_cli.errors import BudgetError, InputError
+from dsdr_cli.arrays import Mask
+from dsdr_cli.errors import InputError
 from dsdr_cli.features.phrases import keywords
+from dsdr_cli.features.typicality import typicality
 from dsdr_cli.features.weights import plain_weights, weigh
 from dsdr_cli.match.relevance import relevance
-from dsdr_cli.match.sharing import boilerplate, common_worth, identical_groups, in_every_group
-from dsdr_cli.model import Comparison, Group, Sentence
+from dsdr_cli.match.sharing import boilerplate, identical_groups, in_every_group
+from dsdr_cli.model import Comparison, Group
 from dsdr_cli.pick.analysis import Analysis, analyse
+from dsdr_cli.pick.common import common_ground
 from dsdr_cli.pick.eligibility import judge
 from dsdr_cli.pick.evidence import Evidence
 from dsdr_cli.pick.order import arrange
-from dsdr_cli.pick.request import Options, Request, comparison_request, summary_request
+from dsdr_cli.pick.request import Options, Request, comparison_request
 from dsdr_cli.pick.setting import Setting
 from dsdr_cli.pick.solve import solve
 from dsdr_cli.solvers.problem import Picks
@@ -26,7 +28,6 @@ from dsdr_cli.text.grouping import Grouping, in_groups
 from dsdr_cli.text.intake import Documents, skipped_in
 
 MOST_GROUPS = 500
-_COMMON_WORDS = 0.6  # of a sentence's content words must be shared, for it to be common ground
 NO_DIFFERENCE = "the groups do not differ: each holds the same sentences"
 
 
@@ -72,13 +73,14 @@ def compare(
         warnings.append(
             "these look like two versions of one document; dsdr diff lists what changed"
         )
+    shared = common_ground(setting, counted, picks.indices, request) if common else None
     return Comparison(
         **request.header(corpus, picks.parameters),
         warnings=tuple(warnings),
         skipped=skipped_in(*groups.values() if isinstance(groups, Mapping) else [groups]),
         documents=inputs,
         groups=sides,
-        common=_common_ground(setting, counted, picks, request) if common else None,
+        common=shared,
     )
 
 
@@ -104,7 +106,10 @@ def _prepare(analysis: Analysis, grouping: Grouping, request: Request) -> tuple[
     counted = prose & ~boilerplate(analysis.terms, analysis.copies.originals, groups, families)
     asked = relevance(analysis.terms, request.query, counted & ~shared, request.encoder)
     weights = weigh(analysis.terms, counted, asked.focus, analysis.copies.originals, families)
-    setting = Setting(judge(analysis, counted & ~shared), weights, prose, groups, asked, names)
+    favour = typicality(analysis.terms, groups, counted) if counted.any() else 1
+    setting = Setting(
+        judge(analysis, counted & ~shared, favour=favour), weights, prose, groups, asked, names
+    )
     return setting, counted
 
 
@@ -142,26 +147,3 @@ def _gaps(setting: Setting, sides: Mapping[str, Group]) -> list[str]:
         for own, (name, side) in zip(has_own, sides.items(), strict=True)
         if not side.sentences
     ]
-
-
-def _common_ground(
-    setting: Setting, counted: Mask, picks: Picks, request: Request
-) -> tuple[Sentence, ...]:
-    """Cover the terms that the groups share, with sentences that none of them was given."""
-    analysis = setting.analysis
-    worth = common_worth(analysis.terms, setting.groups, counted)
-    shared_words = analysis.terms.words @ (worth[analysis.terms.word_columns] > 0)
-    allowed = counted & (shared_words >= _COMMON_WORDS * analysis.terms.words.sum(axis=1))
-    for index in picks.indices:
-        allowed[analysis.copies.near(index)] = False
-    held = presence(analysis.terms.counts)
-    weights = replace(setting.weights, vectors=analysis.terms.counts, incidence=held, worth=worth)
-    everyone = Setting(
-        judge(analysis, allowed), weights, counted, np.zeros_like(setting.groups), setting.relevance
-    )
-    try:
-        found = solve(everyone, summary_request({}), request.budget)
-    except BudgetError:
-        return ()
-    ordered = arrange(everyone, found.indices, found.scores, request.order)
-    return Evidence(analysis, counted).back(ordered)[0]

@@ -6,11 +6,12 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.cli import options as shared
-from dsdr_cli.cli.output import Destination
+from dsdr_cli.cli.output import Destination, tell
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.pick.request import GROUP_WORDS, comparison_request
 from dsdr_cli.read import read_documents
 from dsdr_cli.read.groups import read_groups
+from dsdr_cli.render.words import NOTHING_COMMON
 from dsdr_cli.solvers import COMPARISON_METHODS
 
 _method = click.option(
@@ -72,4 +73,6 @@ def _run(values: dict[str, Any]) -> None:
 
         common = values["common"] or format == "html"
         result = compare(groups, common=common, evidence=format != "text", **options)
+    if result.common == () and format in ("text", "json"):
+        tell("warning", NOTHING_COMMON)
     destination.show(result, format, values)

@@ -48,6 +48,24 @@ class Terms:
         """The sentences that hold a content word."""
         return row_lengths(self.words) > 0
 
+    @cached_property
+    def is_acronym(self) -> Mask:
+        """The words that the input writes in capitals and in no other way."""
+        spellings = self.analyzer.items()
+        capitals = {
+            stem
+            for token, stem in spellings
+            if len(token) > 2 and token.isupper() and token.isalpha()
+        }
+        capitals -= {stem for token, stem in spellings if not token[:2].isupper()}
+        found = np.zeros(self.counts.shape[1], dtype=bool)
+        found[[k for k in map(self.column, capitals) if k is not None]] = True
+        return found
+
+    def column(self, name: str) -> int | None:
+        found: int | None = self.vectorizer.vocabulary_.get(name)
+        return found
+
     def count(self, texts: Sequence[str]) -> Sparse:
         """Counts for other texts, in the same columns."""
         return csr_array(self.vectorizer.transform(texts))

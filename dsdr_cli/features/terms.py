@@ -8,6 +8,7 @@ from dsdr_cli.languages.scripts import UNSPACED, tokens
 
 STOP = "_"  # no token holds an underscore, so this prefix safely marks a stop word
 _LONGEST_STEMMED = 40
+_SHORTEST_ROOT = 3
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ELISION = re.compile(r"(?:[cdjlmnst]|\w*qu|un|\w*ll)'(?=\w)")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
@@ -21,6 +22,7 @@ class Analyzer(dict[str, str]):
         self._stem = language.stemmer
         self._numbers = language.profile.digits
         self._elides = language.profile.elides
+        self._prefixes = language.profile.prefixes
         self.vague = frozenset(map(self._stem, language.profile.vague))
 
     def __missing__(self, token: str) -> str:
@@ -31,14 +33,20 @@ class Analyzer(dict[str, str]):
             stem = self[word[elision.end() :]]
         elif self._is_stop_word(word) and not _is_acronym(token):
             stem = STOP + word
+        elif word.startswith(self._prefixes) and (bare := self._unprefixed(word)):
+            stem = self[bare]
         elif word[0].isdigit():
             stem = _THOUSANDS.sub("", word)
-        elif word != token and not _is_acronym(token):
+        elif word != token and not _is_acronym(token) and not token.isupper():
             stem = self[word]
         else:
             stem = (self._stem(word) if len(word) <= _LONGEST_STEMMED else word) or word
         self[token] = stem
         return stem
+
+    def _unprefixed(self, word: str) -> str:
+        bare = next(word.removeprefix(p) for p in self._prefixes if word.startswith(p))
+        return bare if len(bare) >= _SHORTEST_ROOT else ""
 
     def _is_stop_word(self, word: str) -> bool:
         if word in self._stop_words:

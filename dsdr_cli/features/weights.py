@@ -20,6 +20,7 @@ from dsdr_cli.arrays import (
     with_data,
 )
 from dsdr_cli.features.matrix import Terms
+from dsdr_cli.features.salience import salience
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,13 @@ class Regime:
 
     passage: int  # sentences; a longer document is several witnesses
     word: float  # the worth of a single word, where a pair's is 1
+    acronym: float  # and of an acronym, which stands for a whole phrase that mattered to its writer
     lead: float  # how much more than a late sentence the first one counts
     fade: float  # sentences over which that advantage falls by e
 
 
-MANY_DOCUMENTS = Regime(passage=60, word=0.6, lead=1.5, fade=4)
-FEW_DOCUMENTS = Regime(passage=3, word=0.1, lead=6, fade=5)
+MANY_DOCUMENTS = Regime(passage=60, word=0.6, acronym=0.6, lead=1.5, fade=4)
+FEW_DOCUMENTS = Regime(passage=3, word=0.1, acronym=3, lead=6, fade=5)
 _MANY = 3
 LONE_DISCOUNT = 0.9  # witnesses subtracted from a term's count: one alone is worth little
 TARGET_POSITION = 0.12  # the power of position in a target's weight
@@ -75,9 +77,8 @@ def weigh(
     regime = MANY_DOCUMENTS if len(np.unique(family[prose])) >= _MANY else FEW_DOCUMENTS
     place = np.zeros(len(prose), dtype=np.int64)
     place[prose] = occurrence(owners[prose])
-    # Talk opens on greetings, not on its point.
-    opening = np.exp(-place / regime.fade) * ~terms.corpus.spoken
-    position = (1 + regime.lead * opening) / (1 + regime.lead)
+    standing = salience(terms.corpus, prose, regime.fade)
+    position = standing.weight * (1 + regime.lead * standing.lead) / (1 + regime.lead)
     copy_weights = _copy_weights(originals, family, prose)
 
     rows = np.flatnonzero(copy_weights)
@@ -89,6 +90,7 @@ def weigh(
     )
     count = np.maximum(count, 1)
     worth = weighted * (1 - LONE_DISCOUNT / count) * np.where(terms.is_word, regime.word, 1)
+    worth[terms.is_acronym] *= regime.acronym / regime.word
 
     rarity = np.log1p(len(rows) / np.maximum(column_counts(held[rows]), 1))
     vectors = unit_rows(with_data(held, (np.sqrt(count) * rarity)[held.indices]))

@@ -56,6 +56,8 @@ class Profile:
     hedges: tuple[str, ...] = ()  # of doubt, demand, condition and degree
     reports: tuple[str, ...] = ()  # verbs whose frame leaves a claim standing
     achieves: tuple[str, ...] = ()  # verbs whose infinitive did happen, as in "managed to"
+    articles: tuple[str, ...] = ()
+    prefixes: tuple[str, ...] = ()  # articles that are written onto a word
     parties: tuple[str, ...] = ()  # pronouns of the writer and the reader
 
     # Phrases
@@ -67,7 +69,9 @@ class Profile:
     contrasts: tuple[str, ...] = ()  # that start another point within a sentence
     non_answers: tuple[str, ...] = ()
     connectives: tuple[str, ...] = ()
-    set_off: tuple[str, ...] = ()  # connectives only before a comma
+    set_off: tuple[str, ...] = ()  # connectives only before a comma or a function word
+    openings: tuple[str, ...] = ()  # headings of a section that sets the subject out
+    procedure: tuple[str, ...] = ()  # words in the heading of one that does not bear on it
     pronouns: tuple[str, ...] = ()
     doubtful_pronouns: tuple[str, ...] = ()  # that often stand for nothing, as in "il faut"
 
@@ -82,7 +86,7 @@ class Profile:
 
 
 _PHRASES = """references summaries captions sign_offs connectives set_off pronouns
-    doubtful_pronouns asks_figure contrasts non_answers""".split()
+    doubtful_pronouns asks_figure contrasts non_answers openings procedure""".split()
 
 
 @cache

@@ -4,7 +4,16 @@ import re
 
 import numpy as np
 
-from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, pool, presence, scale_rows
+from dsdr_cli.arrays import (
+    Floats,
+    Indices,
+    Mask,
+    column_counts,
+    pool,
+    presence,
+    row_lengths,
+    scale_rows,
+)
 from dsdr_cli.features.matrix import Terms
 
 # Boilerplate is a sentence that at least this many, and this share, of a group's documents
@@ -12,6 +21,12 @@ from dsdr_cli.features.matrix import Terms
 _BOILERPLATE_DOCUMENTS = 3
 _BOILERPLATE_SHARE = 0.3
 _EDGE_SHARE = 0.75
+# A footer is repeated by this many documents that have some sentences of their own. Those hold
+# under this share of its content words, or under the larger share if it comes after them all.
+_FOOTER_DOCUMENTS = 3
+_OWN_SENTENCES = 2
+_FOOTER_WORDS = 3
+_FOOTER_SHARE, _LATE_FOOTER_SHARE = 0.25, 0.6
 _DIGITS = re.compile(r"\d+")
 _COMMON_SHARE = 0.75  # of the groups must use a term for it to be common ground
 
@@ -58,6 +73,32 @@ def boilerplate(terms: Terms, originals: Indices, groups: Indices, families: Ind
     has_own_text = np.bincount(owners, ~repeated & terms.corpus.prose) > 0
     found: Mask = repeated & has_own_text[owners]
     return found
+
+
+def footers(terms: Terms, originals: Indices, families: Indices) -> Mask:
+    """Sentences that several documents repeat and that have little to do with the rest of each.
+
+    A wire story's lead is repeated too, but the story goes on about it.
+    """
+    corpus = terms.corpus
+    repeated = (_spread(originals, families[corpus.owners]) >= _FOOTER_DOCUMENTS) & corpus.prose
+    own = corpus.prose & ~repeated
+    hosts = np.bincount(corpus.owners, own, len(corpus.documents))[corpus.owners]
+    sizes = row_lengths(terms.words)
+    rows = np.flatnonzero(repeated & (hosts >= _OWN_SENTENCES) & (sizes >= _FOOTER_WORDS))
+    if not len(rows):
+        return np.zeros(len(corpus), dtype=bool)
+    used = presence(pool(terms.words[own], corpus.owners[own], size=len(corpus.documents)))
+    used.sort_indices()
+    held = terms.words[rows].tocoo()
+    found = used[corpus.owners[rows][held.row], held.col]
+    shares = np.bincount(held.row, found, len(rows)) / sizes[rows]
+    before: Indices = np.cumsum(own) - own
+    late = (before - before[np.searchsorted(corpus.owners, corpus.owners)]) >= hosts
+    alien = shares < np.where(late[rows], _LATE_FOOTER_SHARE, _FOOTER_SHARE)
+    votes = np.bincount(originals[rows], np.where(alien, 1, -1), len(corpus))
+    footer: Mask = votes[originals] > 0
+    return footer
 
 
 def common_worth(terms: Terms, groups: Indices, counted: Mask) -> Floats:

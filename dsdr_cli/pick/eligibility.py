@@ -6,13 +6,17 @@ from enum import IntEnum
 import numpy as np
 
 from dsdr_cli.arrays import Floats, Indices, Mask, row_lengths
+from dsdr_cli.features.salience import asides
 from dsdr_cli.pick.analysis import Analysis
+from dsdr_cli.text.standalone import DOUBTS
 
 # Below either count a sentence says too little to be worth its place ("It was not."). Four words
 # are enough if all carry content, as in a language that glues its particles on.
 _FEWEST_WORDS = 5
 _FEWEST_CONTENT_WORDS = 2
 _POOR_ANSWER = 0.5
+DOUBT = 0.7  # the prior of a sentence that may lean on another
+BESIDE_THE_POINT = 0.3  # and of procedure, contact details and boilerplate
 
 
 class Bar(IntEnum):
@@ -61,7 +65,7 @@ class Eligibility:
         """The sentence before one that opens on a pronoun or points back."""
         corpus = self.analysis.corpus
         follows = index > 0 and corpus.owners[index - 1] == corpus.owners[index]
-        leans = corpus.flaws[index] in ("opens on a pronoun", "points back")
+        leans = corpus.flaws[index] in ("opens on a pronoun", "points back", "may point back")
         return index - 1 if leans and follows and self.allowed[index - 1] else None
 
     def shortest(self, rows: Indices) -> int:
@@ -94,23 +98,36 @@ class Eligibility:
     def fillers(self, rows: Indices) -> Indices:
         """Those of these sentences that may complete a budget in sentences, the best first."""
         flaws = self.analysis.corpus.flaws
-        sound = rows[[self.plain or not flaws[k] for k in rows.tolist()]]
+        sound = rows[[self.plain or flaws[k] in ("", *DOUBTS) for k in rows.tolist()]]
         found: Indices = sound[np.argsort(self.bars[sound] >= Bar.EMPTY, kind="stable")]
         return found
 
 
-def judge(analysis: Analysis, allowed: Mask, plain: bool = False) -> Eligibility:
-    """`allowed` is what the job leaves open."""
+def judge(
+    analysis: Analysis,
+    allowed: Mask,
+    plain: bool = False,
+    minor: Mask | bool = False,
+    favour: Floats | float = 1,
+) -> Eligibility:
+    """`allowed` is what the job leaves open, `minor` what it finds beside the point, and `favour`
+    any preference of its own.
+    """
     corpus, content = analysis.corpus, row_lengths(analysis.terms.words)
+    flawed = np.array(list(map(bool, corpus.flaws)), dtype=bool)
+    doubtful = np.array([flaw in DOUBTS for flaw in corpus.flaws], dtype=bool)
     reasons = {
         Bar.EXCLUDED: ~allowed,
         Bar.WORDLESS: content == 0,
         Bar.EMPTY: content < _FEWEST_CONTENT_WORDS,
         Bar.SHORT: (corpus.words < _FEWEST_WORDS) & (content < _FEWEST_WORDS - 1),
-        Bar.LEANS: np.array(list(map(bool, corpus.flaws)), dtype=bool) | ~corpus.prose,
+        Bar.LEANS: (flawed & ~doubtful) | ~corpus.prose,
     }
     bars = np.select(list(reasons.values()), list(reasons), Bar.NONE).astype(np.int8)
-    return Eligibility(analysis, bars, np.ones(len(corpus)), plain)
+    if plain:
+        return Eligibility(analysis, bars, np.ones(len(corpus)), plain)
+    prior = np.where(doubtful, DOUBT, 1) * np.where(asides(corpus) | minor, BESIDE_THE_POINT, 1)
+    return Eligibility(analysis, bars, prior * favour, plain)
 
 
 def reasons(analysis: Analysis) -> list[str]:
@@ -118,6 +135,6 @@ def reasons(analysis: Analysis) -> list[str]:
     corpus = analysis.corpus
     bars, first = judge(analysis, corpus.prose).bars, analysis.copies.distinct(corpus.prose)
     return [
-        role or flaw or ("too short" if bar else "" if new else "repeat")
+        role or (flaw or "too short" if bar else "" if new else "repeat")
         for role, flaw, bar, new in zip(corpus.roles, corpus.flaws, bars, first, strict=True)
     ]

@@ -1,8 +1,7 @@
-"""What lets a reader check a summary: coverage, agreeing sources, and what was left out."""
+"""What lets a reader check a summary: its coverage, and what other sources say."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -10,19 +9,14 @@ from dsdr_cli.arrays import (
     Indices,
     Mask,
     column_counts,
-    pool,
-    top,
 )
 from dsdr_cli.features.encoder import Encoder
-from dsdr_cli.features.phrases import readable
 from dsdr_cli.match.backing import Backing
-from dsdr_cli.model import LeftOut, Place, Sentence
+from dsdr_cli.model import Place, Sentence
 from dsdr_cli.pick.analysis import Analysis
 
 _MOST_PLACES = 20
 _MOST_RELATED = 5
-_MOST_THEMES = 8
-_MOST_DOCUMENTS = 10
 
 
 class Evidence:
@@ -70,29 +64,6 @@ class Evidence:
 
     def _places(self, sentences: Indices) -> tuple[Place, ...]:
         return tuple(map(self._analysis.corpus.place, np.sort(sentences).tolist()))
-
-    def left_out(self, picks: Sequence[int], cited: set[int]) -> LeftOut:
-        """Frequent terms that no pick holds, and uncited documents, the least covered first."""
-        corpus, terms = self._analysis.corpus, self._analysis.terms
-        rows = np.flatnonzero(self._analysis.copies.distinct(self._prose))
-        held = self._held(picks)
-        said = {terms.names[column] for column in terms.word_columns[held]}
-        uses = column_counts(terms.counts[rows]).astype(float)
-        uses[terms.word_columns[held]] = 0
-        uses[uses < 2] = 0
-        uses[~terms.is_word] *= 2  # a phrase names a theme better than a word does
-        missing = (
-            text
-            for term, text in readable(terms, uses, rows)
-            if said.isdisjoint(terms.names[term].split())
-        )
-        by_document = pool(self._words[self._prose], corpus.owners[self._prose])
-        sizes = by_document.sum(axis=1)
-        uncited = np.setdiff1d(np.flatnonzero(sizes), list(cited))
-        shares = (by_document @ held)[uncited] / sizes[uncited]
-        worst = uncited[top(-shares, _MOST_DOCUMENTS)]
-        names = tuple(corpus.documents[number].name for number in worst)
-        return LeftOut(tuple(islice(missing, _MOST_THEMES)), names, len(uncited))
 
 
 def disagreements(sentences: Sequence[Sentence]) -> list[str]:

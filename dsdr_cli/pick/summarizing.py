@@ -11,10 +11,12 @@ from dsdr_cli.errors import BudgetError
 from dsdr_cli.features.weights import plain_weights, weigh
 from dsdr_cli.match.known import recall
 from dsdr_cli.match.relevance import relevance
+from dsdr_cli.match.sharing import footers
 from dsdr_cli.model import Budget, Summary
 from dsdr_cli.pick.analysis import Analysis, analyse
 from dsdr_cli.pick.eligibility import judge
 from dsdr_cli.pick.evidence import Evidence
+from dsdr_cli.pick.left_out import left_out
 from dsdr_cli.pick.order import arrange
 from dsdr_cli.pick.request import Request
 from dsdr_cli.pick.setting import Setting
@@ -25,6 +27,7 @@ from dsdr_cli.text.corpus import Corpus
 NOTHING_NEW = "nothing is new: the known documents already say all of this"
 _CURVE = (0.25, 0.5, 1.5, 2, 3, 4)  # lengths tried for the curve, as multiples of the summary's
 _CURVE_PICKS = 200
+_FOOTER = 0.02  # the weight of a sentence that only looks agreed on
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def summarize_corpus(
         summary,
         sentences=sentences,
         coverage=proof.coverage(picks.indices),
-        left_out=proof.left_out(picks.indices, cited),
+        left_out=left_out(setting, picks.indices, cited),
         curve=_curve(setting, request, proof, picks) if curve else (),
     )
 
@@ -74,11 +77,14 @@ def _prepare(analysis: Analysis, request: Request, before: Before) -> Setting:
     allowed = allowed if before.stale is None else allowed & ~before.stale
     asked = relevance(terms, request.query, allowed, request.encoder)
     if request.plain:
-        weights = plain_weights(terms, prose)
+        weights, repeated = plain_weights(terms, prose), np.zeros(len(prose), dtype=bool)
     else:
-        weights = weigh(terms, prose, asked.focus, copies.originals, copies.families())
+        families = copies.families()
+        repeated = footers(terms, copies.originals, families)
+        emphasis = asked.focus * np.where(repeated, _FOOTER, 1)
+        weights = weigh(terms, prose, emphasis, copies.originals, families)
     return Setting(
-        judge(analysis, allowed, request.plain),
+        judge(analysis, allowed, request.plain, minor=repeated),
         weights.less(known.terms) if known else weights,
         prose,
         np.zeros(len(prose), dtype=np.int64),

@@ -40,13 +40,15 @@ class _Pool:
     among: Indices
     price: Floats
     merit: Floats
+    forfeit: Floats  # what the prior takes from a sentence's worth, so that swaps heed it too
 
     def gains(self, uncovered: Floats) -> Floats:
         gains: Floats = self.held @ uncovered + self.merit
         return gains
 
     def value(self, rows: list[int]) -> float:
-        return float(self.worth[np.unique(self.held[rows].indices)].sum() + self.merit[rows].sum())
+        covered = self.worth[np.unique(self.held[rows].indices)].sum()
+        return float(covered + (self.merit - self.forfeit)[rows].sum())
 
 
 def solve(problem: Problem, tuning: Tuning) -> Picks:
@@ -75,7 +77,8 @@ def _shortlist(problem: Problem) -> _Pool:
     worth = problem.worth[columns] / (problem.worth.sum() or 1)
     held = held[:, columns].astype(np.float64)
     merit = MERIT * (held @ worth) * np.sqrt(problem.prominence[among])
-    return _Pool(held, worth, among, price[among], merit)
+    forfeit = np.maximum(1 - problem.prior[among], 0) * (held @ worth)
+    return _Pool(held, worth, among, price[among], merit, forfeit)
 
 
 def _greedy(problem: Problem, pool: _Pool, kept: list[int], barred: int | None = None) -> list[int]:
@@ -121,7 +124,10 @@ def _exact(problem: Problem, pool: _Pool, start: list[int]) -> tuple[list[int], 
     # A term with one holder needs no variable: its worth goes to that sentence.
     shared = np.diff(holders.indptr) > 1
     worth = pool.worth[columns]
-    own, terms = worth[~shared] @ holders[~shared] + pool.merit[rows], int(shared.sum())
+    own, terms = (
+        worth[~shared] @ holders[~shared] + (pool.merit - pool.forfeit)[rows],
+        int(shared.sum()),
+    )
     limits = [(problem.costs[sentences], problem.budget)]
     for j, sentence in enumerate(sentences):
         for k in np.flatnonzero(np.isin(sentences, problem.ruled_out(sentence))).tolist():

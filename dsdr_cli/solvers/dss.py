@@ -5,12 +5,16 @@ each document is in. Of Σ (Eq. 6) only three things are kept: its diagonal, its
 groups, and one vector a pick, from which the column of the next pick is conditioned (Eq. 9).
 """
 
+import itertools
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from dsdr_cli.arrays import (
     Floats,
     Indices,
     Sparse,
+    by_label,
     dense_row,
     pool,
     scale_rows,
@@ -86,38 +90,50 @@ class Covariance:
 
 
 def solve(problem: Problem, tuning: Tuning) -> Picks:
-    count = len(problem.budgets)
-    samples, sample_groups = _samples(problem, tuning.paper)
-    labels = np.eye(count)[sample_groups]
+    samples, groups = _samples(problem, tuning.paper)
     # The paper counts every document alike; by default every group does, whatever its size.
-    shares = np.ones(len(labels)) if tuning.paper else 1 / labels.sum(axis=0)[sample_groups]
+    shares = np.ones(len(groups)) if tuning.paper else 1 / np.bincount(groups)[groups]
     shares /= shares.sum()
     among: Indices = np.flatnonzero(problem.candidates)
-    if not tuning.paper:
-        among = _leaning(problem, among, samples, sample_groups, shares)
     selection = Selection(problem, pooled=tuning.paper)
-    vectors = problem.vectors[among]
-    columns = np.unique(vectors.indices)
-    covariance = Covariance(vectors[:, columns], samples[:, columns], labels, shares, tuning)
-    favour = 1 if tuning.paper else _favour(problem, among, covariance)
-    while True:
-        if len(selection.indices) <= _MOST_CONDITIONED:
+    by_term, alphas = samples.tocsc(), []
+    contests: Iterable[tuple[Indices, Floats]]
+    if tuning.paper:
+        contests = [(among, np.eye(len(problem.budgets))[groups])]
+    else:
+        contests = _each_against_the_rest(problem, samples, groups, shares)
+    for rows, labels in contests:
+        columns = np.unique(problem.vectors[rows].indices)
+        vectors = problem.vectors[rows][:, columns]
+        covariance = Covariance(vectors, by_term[:, columns].tocsr(), labels, shares, tuning)
+        _select(
+            selection, rows, covariance, 1 if tuning.paper else _favour(problem, rows, covariance)
+        )
+        alphas.append(covariance.alpha)
+    warnings = [ALIKE] if _could_be_chance(problem, samples, groups) else []
+    alpha = float(f"{np.mean(alphas):.3g}") if tuning.alpha is None else tuning.alpha
+    return selection.picks(warnings, alpha=alpha, lambda_=tuning.lambda_ or LAMBDA)
+
+
+def _select(
+    selection: Selection, rows: Indices, covariance: Covariance, favour: Floats | int
+) -> None:
+    for count in itertools.count():
+        if count <= _MOST_CONDITIONED:
             scores = covariance.scores() * favour
-        best = selection.best(among, scores)
-        if best is None:
-            warnings = [ALIKE] if _could_be_chance(problem, samples, sample_groups) else []
-            return selection.picks(warnings, alpha=covariance.alpha, lambda_=covariance.ridge)
-        selection.take(among[best], scores[best])
-        if len(selection.indices) <= _MOST_CONDITIONED:
+        if (best := selection.best(rows, scores)) is None:
+            return
+        selection.take(rows[best], scores[best])
+        if count < _MOST_CONDITIONED:
             covariance.condition(best)
 
 
 def _favour(problem: Problem, among: Indices, covariance: Covariance) -> Floats:
     """A factor on each score, for brevity, the query and covariance with the sentence's group.
 
-    A few picks explain the groups, and without the last the later ones would chase noise.
+    A few picks explain the group, and without the last the later ones would chase noise.
     """
-    lean = covariance.with_groups[np.arange(len(among)), problem.groups[among]]
+    lean = covariance.with_groups[:, 0]
     lean = np.maximum(lean / (abs(lean).max() or 1), 1e-3)
     price = np.maximum(problem.lengths[among], SHORTEST) ** LENGTH_POWER
     favour: Floats = lean * problem.focus[among] / price
@@ -133,10 +149,10 @@ def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
     labels = np.zeros(len(problem.groups), dtype=np.int64)
     groups: list[int] = []
     most = max(_FEWEST_SAMPLES, _MOST_SAMPLES // len(problem.budgets))
-    for group in range(len(problem.budgets)):
-        rows = np.flatnonzero((problem.groups == group) & (problem.targets > 0))
+    for group, members in enumerate(by_label(problem.groups, len(problem.budgets))):
+        rows = members[problem.targets[members] > 0]
         if not len(rows):  # a group with no words stands for itself by its first sentence
-            rows = np.flatnonzero(problem.groups == group)[:1]
+            rows = members[:1]
         names, units = np.unique(problem.documents[rows], return_inverse=True)
         if not paper and len(names) < _FEWEST_SAMPLES:
             units = np.arange(len(rows)) // np.clip(len(rows) // _FEWEST_SAMPLES, 1, _PASSAGE)
@@ -150,23 +166,29 @@ def _samples(problem: Problem, paper: bool) -> tuple[Sparse, Indices]:
     return unit_rows(pooled), np.array(groups)
 
 
-def _leaning(
-    problem: Problem, among: Indices, samples: Sparse, groups: Indices, shares: Floats
-) -> Indices:
-    """The candidates that covary positively with their own group: the score is blind to sign."""
-    centres = pool(samples, groups, shares * len(problem.budgets))
-    overall = samples.T @ shares
-    kept = []
-    for group, budget in enumerate(problem.budgets):
-        rows = among[problem.groups[among] == group]
-        lean = problem.vectors[rows] @ (dense_row(centres, group) - overall)
+def _each_against_the_rest(
+    problem: Problem, samples: Sparse, groups: Indices, shares: Floats
+) -> Iterator[tuple[Indices, Floats]]:
+    """For each group, its candidates and a Y of two columns: the group, and all the others.
+
+    Only candidates that covary positively with their group are kept: the score is blind to sign.
+    """
+    count = len(problem.budgets)
+    centres, overall = pool(samples, groups, shares * count), samples.T @ shares
+    for group, members in enumerate(by_label(problem.groups, count)):
+        rows, budget = members[problem.candidates[members]], problem.budgets[group]
+        vectors = problem.vectors[rows]
+        lean = (vectors @ centres[[group]].T).toarray().ravel() - vectors @ overall
         # A group that fits whole keeps everything, and any group keeps its best sentence.
         whole = problem.costs[rows].sum() <= budget
-        count = len(rows) if whole else max(int((lean > 0).sum()), 1)
-        rows = rows[top(np.where(lean > 0, lean * problem.focus[rows], lean), count)]
+        kept = len(rows) if whole else max(int((lean > 0).sum()), 1)
+        rows = rows[
+            top(np.where(lean > 0, lean * problem.focus[rows] * problem.prior[rows], lean), kept)
+        ]
         needed = np.searchsorted(np.cumsum(problem.costs[rows]), 4 * budget)
-        kept.append(rows[: max(MOST_CANDIDATES // len(problem.budgets), int(needed) + 1)])
-    return np.sort(np.concatenate(kept))
+        if len(rows):
+            shortlist = np.sort(rows[: max(MOST_CANDIDATES // count, int(needed) + 1)])
+            yield shortlist, np.eye(2)[(groups != group).astype(int)]
 
 
 def _could_be_chance(problem: Problem, samples: Sparse, groups: Indices) -> bool:

@@ -11,6 +11,7 @@ from dsdr_cli.solvers import Method, Tuning
 from dsdr_cli.solvers.problem import Picks, Problem
 
 MOST_PAPER_SENTENCES = 50_000  # --paper approximates nothing, so its time is quadratic
+MOST_PAPER_PICKS = 1000
 # A reconstruction's cost grows with the square of its picks, so a budget of more than this
 # many sentences is spent on consecutive parts of the input.
 _MOST_PICKS = 60
@@ -21,7 +22,12 @@ def run(name: str, method: Method, problem: Problem, tuning: Tuning) -> Picks:
     _check_size(name, method, tuning, len(problem.costs))
     _log.info("Picking sentences with %s", name)
     parts = -(-problem.expected_picks // _MOST_PICKS)
-    if method.baseline or len(problem.budgets) > 1 or parts == 1:
+    if tuning.paper and not method.baseline and problem.expected_picks > MOST_PAPER_PICKS:
+        raise LimitError(
+            f"--paper picks at most {MOST_PAPER_PICKS:,} sentences and this budget holds about"
+            f" {problem.expected_picks:,}; lower it, or leave out --paper"
+        )
+    if tuning.paper or method.baseline or len(problem.budgets) > 1 or parts == 1:
         return _solve(method, problem, tuning)
     return _in_parts(method, problem, tuning, parts)
 
@@ -49,7 +55,7 @@ def _in_parts(method: Method, problem: Problem, tuning: Tuning, parts: int) -> P
     ends = [*np.searchsorted(mass, np.arange(1, parts) * mass[-1] / parts) + 1, len(mass)]
     ranked: list[tuple[int, int, float]] = []
     warnings: dict[str, None] = {}
-    parameters = {}
+    parameters: dict[str, float | str | bool] = {}
     for number, (start, end) in enumerate(zip([0, *ends], ends, strict=False), 1):
         _log.info("Picking sentences in part %d of %d", number, parts)
         budget = int(problem.budget * int(mass[end - 1]) // int(mass[-1])) - spent
@@ -66,6 +72,9 @@ def _in_parts(method: Method, problem: Problem, tuning: Tuning, parts: int) -> P
             spent += int(part.costs[index])
         warnings |= dict.fromkeys(picks.warnings)
         parameters = {**picks.parameters, "parts": parts}
+    if parameters.get("exact"):
+        parameters["exact"] = False
+        warnings[f"--exact solved each of {parts} parts, and not the whole summary"] = None
     ranked.sort()
     return Picks([i for _, i, _ in ranked], [s for _, _, s in ranked], parameters, tuple(warnings))
 

@@ -10,7 +10,10 @@ from dsdr_cli.text.blocks import ends_sentence
 from dsdr_cli.text.furniture import is_names
 
 # Sought in lower case. One in brackets, as in "(see Fig. 2)", leaves the sentence whole.
-_FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))|https?://")
+_FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))")
+# Flaws that only make a sentence less likely to be picked. Any other keeps it out.
+DOUBTS = ("may point back", "points elsewhere", "quotation without its speaker")
+_CONTACT = re.compile(r"https?://|www\.|\w@\w+\.\w|\d{3}[)–.-] ?\d{3}[–.-]\d{4}|, [A-Z]{2} \d{5}\b")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
 _LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following(?: \w+)?)\W*$")
 # Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
@@ -43,35 +46,42 @@ class Judge:
     def __init__(self, language: str) -> None:
         self._english = language == "en"
         own = profile(language)
-        self._connective = _opener([*own.connectives, *(f"{word}," for word in own.set_off)])
-        self._pronoun = _opener(own.pronouns)
+        # "Further education" and "He Jiankui" only look like a connective and a pronoun.
+        subjects = "|".join((*own.articles, *own.parties, *own.pronouns, "it", "there"))
+        self._connective = _opener(own.connectives)
+        self._set_off = _opener(own.set_off, rf"(?:,| (?:{subjects})\b)")
+        self._pronoun = _opener(own.pronouns, r"(?!(?<=^He)(?-i: [A-Z][a-z]))")
+        self._maybe_pronoun = _opener(own.doubtful_pronouns)
         self._leans = {flaw: re.compile(pattern, re.VERBOSE) for flaw, pattern in own.leans.items()}
 
     def __call__(self, text: str, style: Style, in_quotation: bool) -> str:
         if style.tidy and is_names(text):
             return "only names or figures"
-        if self._connective.match(text):
+        if self._connective.match(text) or self._set_off.match(text):
             return "opens on a connective"
         if self._pronoun.match(text):
             return "opens on a pronoun"
-        for flaw, pattern in self._leans.items():
-            if pattern.match(text):
-                return flaw
-        if self._english and not style.brief and _BARE_IT.match(text):
-            return "points back"
+        leans = next((flaw for flaw, pattern in self._leans.items() if pattern.match(text)), "")
+        if leans and leans not in DOUBTS:
+            return leans
+        if text.rstrip("\"”'’").endswith(("?", "？", "؟")):
+            return "question"
+        if _CONTACT.search(text):
+            return "contact details"
+        bare_it = self._english and _BARE_IT.match(text)
+        if not style.brief and (leans or bare_it or self._maybe_pronoun.match(text)):
+            return "may point back"
         if self._english and _points_elsewhere(text):
             return "points elsewhere"
         if in_quotation or _lacks_speaker(text):
             return "quotation without its speaker"
-        if text.rstrip("\"”'’").endswith(("?", "？", "؟")):
-            return "question"
         return ""
 
 
-def _opener(phrases: Sequence[str]) -> re.Pattern[str]:
+def _opener(phrases: Sequence[str], followed: str = "") -> re.Pattern[str]:
     """An unspaced script has no end of a word to look for."""
     choices = (re.escape(p) + ("" if is_unspaced(p) else r"(?![\w-])") for p in phrases)
-    return re.compile(rf"\W{{0,2}}(?:{'|'.join(choices) or '(?!)'})", re.IGNORECASE)
+    return re.compile(rf"\W{{0,2}}(?:{'|'.join(choices) or '(?!)'}){followed}", re.IGNORECASE)
 
 
 def _points_elsewhere(text: str) -> bool:

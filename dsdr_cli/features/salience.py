@@ -1,0 +1,70 @@
+"""Where in its document a sentence stands, and what that says of its importance."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dsdr_cli.arrays import Floats, Mask, occurrence
+from dsdr_cli.languages.profile import in_any_language
+from dsdr_cli.text.corpus import Corpus
+
+# What a section's first sentence has of the advantage that a document's first would have.
+SUMMARY, OPENING = 1.0, 0.6
+MASTHEAD = 0.3  # and what the first keeps, where a section says that it is the summary
+ASIDE = 0.15  # the weight of procedure and contact details
+_CONTACTS = 0.25  # of a section's sentences give some, for all of it to be procedure
+_NUMBERING = re.compile(r"^(?:[\W\d]|[A-Z]\.? |[IVX]+\. |SEC\. \d+\. )+")
+
+
+@dataclass(frozen=True)
+class Salience:
+    """`lead` runs from 0 to 1, and `weight` is 1 but for what is beside the point."""
+
+    lead: Floats
+    weight: Floats
+
+
+def asides(corpus: Corpus) -> Mask:
+    """Contact details, and the sections that hold procedure: by their headings, or by those."""
+    contact = np.array([flaw == "contact details" for flaw in corpus.flaws], dtype=bool)
+    used, sections = np.unique(corpus.sections, return_inverse=True)
+    named = re.compile(rf"(?i)\b(?:{'|'.join(in_any_language('procedure'))})")
+    paths = (corpus.outline[k].path for k in used)
+    # The outermost heading may be the title, under which nothing is beside the point.
+    headed = np.array(
+        [any(named.search(t) and len(t) < 50 for t in p[len(p) > 1 :]) for p in paths]
+    )
+    sizes = np.bincount(sections, corpus.prose)
+    dense = (np.bincount(sections, contact) > _CONTACTS * sizes) & (used > 0)
+    found: Mask = (headed | dense)[sections]
+    # What is most of a document is its subject.
+    own = np.bincount(corpus.owners, found & corpus.prose) < 0.5 * np.bincount(
+        corpus.owners, corpus.prose
+    )
+    aside: Mask = contact | (found & own[corpus.owners])
+    return aside
+
+
+def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
+    """An advantage falls by e over `fade` sentences. Talk has none: it opens on greetings."""
+    place, within = np.zeros((2, len(prose)))
+    place[prose] = occurrence(corpus.owners[prose])
+    within[prose] = occurrence((corpus.sections * len(corpus.documents) + corpus.owners)[prose])
+    used, sections = np.unique(corpus.sections, return_inverse=True)
+    kinds = np.array([_kind(corpus.outline[k].path) for k in used])[sections] * prose
+    has_summary = np.bincount(corpus.owners, kinds == SUMMARY) > 0
+    lead = np.exp(-place / fade) * np.where(has_summary, MASTHEAD, 1)[corpus.owners]
+    lead = np.maximum(lead, kinds * np.exp(-within / fade)) * ~corpus.spoken
+    return Salience(lead, np.where(asides(corpus), ASIDE, 1))
+
+
+def _kind(path: Sequence[str]) -> float:
+    name = _NUMBERING.sub("", "".join(path[-1:])[:80]).lower().strip(" .:")
+    first = name.split(" and ")[0]
+    return SUMMARY if first in _SUMMARIES else OPENING if first in _OPENINGS else 0
+
+
+_SUMMARIES = frozenset(in_any_language("summaries"))
+_OPENINGS = frozenset(in_any_language("openings"))

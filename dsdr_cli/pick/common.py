@@ -1,0 +1,81 @@
+"""What groups have in common: sentences that have a counterpart in most of them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dsdr_cli.arrays import Indices, Mask, occurrence, presence, top
+from dsdr_cli.errors import BudgetError
+from dsdr_cli.match.copies import RELATED
+from dsdr_cli.match.sameness import backs
+from dsdr_cli.match.sharing import common_worth
+from dsdr_cli.model import Sentence
+from dsdr_cli.pick.analysis import Analysis
+from dsdr_cli.pick.eligibility import Bar, judge
+from dsdr_cli.pick.order import arrange
+from dsdr_cli.pick.request import Request, summary_request
+from dsdr_cli.pick.setting import Setting
+from dsdr_cli.pick.solve import solve
+
+_TRIED = 400  # sentences, those richest in shared words
+_SHARED_WORDS = 3  # content words, short of which two sentences are alike by chance
+
+
+def common_ground(
+    setting: Setting, counted: Mask, picks: list[int], request: Request
+) -> tuple[Sentence, ...]:
+    """Cover the terms that the groups share, with sentences that none of them was given."""
+    analysis, groups = setting.analysis, setting.groups
+    terms, corpus = analysis.terms, analysis.corpus
+    worth, held = common_worth(terms, groups, counted), presence(terms.counts)
+    unused = counted & (judge(analysis, counted).bars == Bar.NONE)
+    for index in picks:
+        unused[analysis.copies.near(index)] = False
+    rows = np.flatnonzero(analysis.copies.distinct(unused))
+    tried = rows[top((held @ worth / corpus.words)[rows], _TRIED)].tolist()
+    others = {k: _counterparts(analysis, groups, counted, k) for k in tried}
+    allowed = np.zeros(len(corpus), dtype=bool)
+    allowed[
+        [k for k in tried if 2 * (len(others[k]) + 1) > len(setting.names) and len(others[k])]
+    ] = True
+    weights = replace(setting.weights, vectors=terms.counts, incidence=held, worth=worth)
+    everyone = Setting(
+        judge(analysis, allowed), weights, counted, np.zeros_like(groups), setting.relevance
+    )
+    try:
+        found = solve(everyone, summary_request({}), request.budget)
+    except BudgetError:
+        return ()
+    shown: set[int] = set()
+    kept = []
+    for index in found.indices:  # a counterpart is not shown again in its own right
+        if shown.isdisjoint([index, *others[index]]):
+            kept.append(index)
+            shown.update([index, *others[index]])
+    scores = [found.scores[found.indices.index(index)] for index in kept]
+    ordered = arrange(everyone, kept, scores, request.order)
+    return tuple(_with_counterparts(analysis, s, k, others[k]) for k, s in ordered)
+
+
+def _counterparts(analysis: Analysis, groups: Indices, counted: Mask, index: int) -> Indices:
+    """The closest sentence of each other group, unless only one of the two denies something."""
+    copies, words = analysis.copies, analysis.terms.words
+    found = copies.alike(index, RELATED)
+    found = found[counted[found] & (groups[found] != groups[index])]
+    found = found[(words[found] @ words[[index]].T).toarray().ravel() >= _SHARED_WORDS]
+    found = found[occurrence(groups[found]) < 3]
+    denies = "not" in copies.statement(index).guards
+    found = found[[("not" in copies.statement(k).guards) == denies for k in found.tolist()]]
+    closest: Indices = found[occurrence(groups[found]) == 0]
+    return closest
+
+
+def _with_counterparts(
+    analysis: Analysis, sentence: Sentence, index: int, others: Indices
+) -> Sentence:
+    statement, place = analysis.copies.statement, analysis.corpus.place
+    agreeing = [k for k in sorted(others.tolist()) if backs(statement(k), statement(index))]
+    related = tuple(place(k) for k in sorted(others.tolist()) if k not in agreeing)
+    return replace(
+        sentence, also_in=tuple(map(place, agreeing)), related=related, backing=len(agreeing) + 1
+    )
