@@ -1,28 +1,31 @@
 """What changed between two versions of a document, or of a folder of them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
-from pathlib import PurePath
 
 from dsdr_cli.errors import InputError
 from dsdr_cli.fields.scope import Scope, make_scope
 from dsdr_cli.languages.scripts import collapse, count_words
-from dsdr_cli.match.alignment import Link, align, substance
-from dsdr_cli.match.edits import affected, is_respelling, marks
+from dsdr_cli.match.alignment import Link, align, figures, substance
+from dsdr_cli.match.edits import affected, is_replacement, is_respelling, marks
 from dsdr_cli.match.statement import grammar
-from dsdr_cli.model import Budget, Change, Diff, Document, Place, Reading, Skipped
+from dsdr_cli.model import Budget, Change, Diff, Document, Fields, Place, Reading
 from dsdr_cli.options import make_budget
 from dsdr_cli.text.build import build_corpus
 from dsdr_cli.text.corpus import Corpus
 from dsdr_cli.text.intake import Documents, as_documents, skipped_in
-from dsdr_cli.text.versions import paired, whole_records
+from dsdr_cli.text.passages import Passage, displaced, passages, settings, unnumbered
+from dsdr_cli.text.versions import NO_TEXT, files, paired, stated_fields
 
 KINDS = ("added", "removed", "changed", "moved", "cosmetic")
 _CLAUSE = 5  # words, for a sentence that comes or goes to be a clause
 # The order of changes. Within each rank they come as in the new version.
-_IMPORTANT, _WORDING, _SPELLING, _MOVED, _COSMETIC = range(5)
+_IMPORTANT, _REPLACED, _RELOCATED, _WORDING, _SPELLING, _MOVED, _COSMETIC = range(7)
+
+_Side = tuple[list[Passage], Callable[[list[Passage]], Place]]  # and how to cite a run of them
 
 
 def diff(
@@ -42,37 +45,43 @@ def diff(
     limited = words is not None or sentences is not None
     budget = make_budget(words, sentences, None, 0) if limited else Budget()
     scope = replace(make_scope({"language": language, "lines": lines}), datelines=True)
-    skipped = skipped_in(old, new)
-    sides = as_documents(old, "old"), as_documents(new, "new")
-    sources = {document.source for side in sides for document in side}
-    ours, theirs = (_readable(side, skipped, sources) for side in sides)
-    before, after = _corpora(ours, theirs, scope)
-    by_file = any(isinstance(s, Reading) and len({d.source for d in s}) > 1 for s in (old, new))
-    ranked, unchanged = [], 0
-    for rows in paired(before, after, by_file):
+    sides = [
+        files(as_documents(side, name), skipped_in(side))
+        for side, name in ((old, "old"), (new, "new"))
+    ]
+    if not any(sides):
+        raise InputError("neither version has any text to compare")
+    by_file = any(
+        isinstance(given, Reading) and len(side) > 1
+        for given, side in zip((old, new), sides, strict=True)
+    )
+    pairs = list(paired(sides[0], sides[1], by_file))
+    ours, theirs = ([d for pair in pairs for d in pair[k]] for k in (0, 1))
+    documents, corpora = [*ours, *theirs], _corpora(ours, theirs, scope)
+    code = corpora[1].language.code
+    waiting = [iter(passages(corpus)) for corpus in corpora]
+    ranked: list[tuple[int, Change]] = []
+    unchanged = 0
+    for pair in pairs:
+        fields = [_fields(side, documents) for side in stated_fields(pair)]
         texts = [
-            [_said(corpus, k) for k in side]
-            for corpus, side in zip((before, after), rows, strict=True)
+            ([p for _ in side for p in next(own)], partial(_place, corpus))
+            for side, own, corpus in zip(pair, waiting, corpora, strict=True)
         ]
-        for link in align(*texts):
-            was, now = (
-                " ".join(side[k] for k in span) for side, span in zip(texts, link[:2], strict=True)
-            )
-            if was == now and not link.moved:
-                unchanged += len(link.new)
-            else:
-                places = _place(before, rows[0], link.old), _place(after, rows[1], link.new)
-                ranked.append(_change(*places, (was, now), link, after.language.code))
+        ranked += _compare(fields[0], fields[1], code)[0]
+        found, same = _compare(texts[0], texts[1], code)
+        ranked += found
+        unchanged += same
     changes = [change for _, change in sorted(ranked, key=lambda pair: pair[0])]
     counts = Counter("cosmetic" if change.cosmetic else change.kind for change in changes)
     shown = changes[: _fitting(changes, budget)]
     return Diff(
         method="diff",
         parameters={},
-        language=after.language.code,
+        language=code,
         budget=budget,
-        skipped=skipped,
-        documents=(*ours, *theirs),
+        skipped=tuple(skip for skip in skipped_in(old, new) if skip.reason not in NO_TEXT),
+        documents=tuple(documents),
         size=len({d.source for d in ours}) + len({d.source for d in theirs}),
         changes=tuple(shown),
         counts={kind: counts[kind] for kind in KINDS},
@@ -81,69 +90,98 @@ def diff(
     )
 
 
-def _readable(
-    documents: tuple[Document, ...], skipped: tuple[Skipped, ...], sources: set[str]
-) -> list[Document]:
-    """A file whose other version could not be read was not added or removed for all we know."""
-    unread = {PurePath(skip.source).name for skip in skipped if skip.source not in sources}
-    return whole_records([d for d in documents if PurePath(d.source).name not in unread])
-
-
 def _corpora(old: list[Document], new: list[Document], scope: Scope) -> tuple[Corpus, Corpus]:
     """Both are split in one language, or a change of detection would look like an edit."""
     after = build_corpus(new, scope, range(len(old), len(old) + len(new)))
     if len(after) and not after.language.others:
         scope = replace(scope, language=after.language.code)
     before = replace(build_corpus(old, scope), declared=after.declared)
-    if not len(before) and not len(after):
-        raise InputError("neither version has any text to compare")
     return before, after
 
 
-def _said(corpus: Corpus, index: int) -> str:
-    """A sentence less a heading's marks. To give it to another speaker is to change it."""
-    text = corpus.texts[index]
-    if corpus.spoken[index]:
-        return f"{corpus.value(index, 'speaker')}: {text}"
-    return text.strip("# ") or text if corpus.roles[index] == "heading" else text
+def _fields(lines: list[Document], documents: list[Document]) -> _Side:
+    """Each line joins `documents`, so that its place is a span of a document like any other."""
+    found = [Passage(d.text, d.text, row=k) for k, d in enumerate(lines, len(documents))]
+    documents += lines
+
+    def place(run: list[Passage]) -> Place:
+        first = documents[run[0].row]
+        return Place(
+            text=" ".join(p.text for p in run), source=first.source, start=0, end=len(first.text),
+            line=None, page=None, record=first.record, paragraph=None, document=run[0].row,
+        )  # fmt: skip
+
+    return found, place
 
 
-def _place(corpus: Corpus, rows: list[int], span: range) -> Place | None:
-    if not span:
-        return None
-    first, last = corpus.place(rows[span[0]]), rows[span[-1]]
-    if len(span) == 1:
+def _place(corpus: Corpus, run: list[Passage]) -> Place:
+    first, last = corpus.place(run[0].row), run[-1].row
+    if run[0].notes:
+        first = replace(first, fields=Fields({**first.fields, **run[0].notes}))
+    if len(run) == 1:
         return first
-    text = corpus.documents[corpus.owners[last]].text
-    if corpus.owners[last] != corpus.owners[rows[span[0]]]:  # it runs on into another record
-        return replace(first, text=" ".join(corpus.texts[rows[k]] for k in span))
-    end = int(corpus.ends[last])
+    if corpus.owners[last] != corpus.owners[run[0].row]:  # it runs on into another record
+        return replace(first, text=" ".join(corpus.texts[p.row] for p in run))
+    text, end = corpus.documents[corpus.owners[last]].text, int(corpus.ends[last])
     return replace(first, end=end, text=collapse(text[first.start : end]))
 
 
-def _change(
-    old: Place | None, new: Place | None, texts: tuple[str, str], link: Link, language: str
+def _compare(old: _Side, new: _Side, language: str) -> tuple[list[tuple[int, Change]], int]:
+    """The changes, each led by its rank, and how many sentences stayed as they were."""
+    ours, theirs = unnumbered(old[0], new[0])
+    here, there = settings(ours, theirs)
+    found, unchanged = [], 0
+    for link in align([p.body for p in ours], [p.body for p in theirs], here, there):
+        was, now = ours[link.old.start : link.old.stop], theirs[link.new.start : link.new.stop]
+        if not (was and now):
+            found.append(_one_sided(was or now, old[1](was) if was else new[1](now), bool(now)))
+            continue
+        shifts = displaced(here[link.old.start], there[link.new.start])
+        if was[0].code and now[0].code and [p.code for p in was] != [p.code for p in now]:
+            shifts += ("code",)
+        if shifts or link.moved or " ".join(p.text for p in was) != " ".join(p.text for p in now):
+            before, after = old[1](was), new[1](now)
+            a, b = marks(before.text, after.text)
+            change = Change(
+                kind="changed", old=before, new=after, affects=shifts, old_marks=a, new_marks=b
+            )
+            found.append(_ranked(change, was, now, link, language))
+        else:
+            unchanged += len(now)
+    return found, unchanged
+
+
+def _one_sided(run: list[Passage], place: Place, added: bool) -> tuple[int, Change]:
+    titled = place.fields.get("section", "\n").endswith(place.text.strip("# "))
+    whole = count_words(run[0].text) >= _CLAUSE or titled
+    kind, old, new = ("added", None, place) if added else ("removed", place, None)
+    change = Change(kind=kind, old=old, new=new, affects=("clause",) * whole)
+    return (_IMPORTANT if whole else _WORDING), change
+
+
+def _ranked(
+    change: Change, old: list[Passage], new: list[Passage], link: Link, language: str
 ) -> tuple[int, Change]:
-    """The change, led by its rank."""
-    if not (old and new):
-        whole = count_words("".join(texts)) >= _CLAUSE or _is_heading(old or new)
-        kind = "added" if new else "removed"
-        change = Change(kind=kind, old=old, new=new, affects=("clause",) * whole)
-        return (_IMPORTANT if whole else _WORDING), change
-    old_marks, new_marks = marks(old.text, new.text)
-    change = Change(kind="changed", old=old, new=new, old_marks=old_marks, new_marks=new_marks)
-    if "".join(substance(texts[0])) == "".join(substance(texts[1])):
+    texts = [" ".join(p.body for p in run) for run in (old, new)]
+    ours, theirs = (substance(text, language) for text in texts)
+    sections = {p.fields.get("section") for p in (change.old, change.new) if p}
+    # A heading that moves puts other sentences under it.
+    relocated = link.moved and (len(sections) > 1 or new[0].heading)
+    # A sign that stands alone, such as a tick or a dash in a cell, is all that is said.
+    if "".join(ours or texts[:1]) == "".join(theirs or texts[1:]):
+        if change.affects:
+            return _IMPORTANT, change
         if link.moved:
-            return _MOVED, replace(change, kind="moved")
+            return (_RELOCATED if relocated else _MOVED), replace(change, kind="moved")
         return _COSMETIC, replace(change, cosmetic=True)
     was, now = map(grammar(language), texts)
-    if affects := affected(was, now):
+    a, b = figures(ours), figures(theirs)
+    signed = ("figure",) * (len(a) == len(b) and a != b)  # "30" for "thirty" is only wording
+    if affects := tuple(dict.fromkeys((*signed, *affected(was, now), *change.affects))):
         return _IMPORTANT, replace(change, affects=affects)
-    return (_SPELLING if is_respelling(was, now) else _WORDING), change
-
-
-def _is_heading(place: Place | None) -> bool:
-    return place is not None and place.fields.get("section", "\n").endswith(place.text.strip("# "))
+    if is_replacement(was, now):
+        return _REPLACED, change
+    return (_RELOCATED if relocated else _SPELLING if is_respelling(was, now) else _WORDING), change
 
 
 def _fitting(changes: list[Change], budget: Budget) -> int:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, pairwise, product
 from typing import NamedTuple
 
@@ -26,12 +26,16 @@ _MOST_PAIRS = 400  # between two sentences that stayed, for all of them to be tr
 _MOST_PARTS = 50  # of a sentence that was split
 _LONGEST_RUN = 20_000  # sentences aligned at once, which takes their number squared in bits
 
-# Signs that change an amount are substance, and so are the marks inside a figure.
+# Signs that change an amount are substance: its minus, its point, and the brackets of a loss.
 _SUBSTANCE = regex.compile(
-    r"(?:(?<![\w)%-])[-−])?\d+(?:[.,:/]\d+)*(?: ?\p{L}?\p{Lu}\p{L}?\b(?<=\p{Lu}{2}|\p{Ll}\p{Lu}))?"
-    r"|[\p{L}\p{M}]+|[\p{Sc}\p{No}\p{So}%<>≤≥±=+&§]"
+    r"\(\p{Sc}?\d[\d.,]*+ ?[%\p{Sc}]?\)"
+    r"|(?:(?<![\w)%-])[-−–‒]\p{Sc}?)?(?:(?<![\w.,)\]\"”])[.,])?\d+(?:[.,:/]\d+)*"
+    r"(?: ?\p{L}?\p{Lu}\p{L}?\b(?<=\p{Lu}{2}|\p{Ll}\p{Lu}))?"
+    r"|[\p{L}\p{M}]+|!=|(?![|~])[\p{Sc}\p{No}\p{So}\p{Sm}%‰&§]"
 )
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r"(?<=\d),(?<!\b0,)(?=\d{3}(?!\d))")
+_DECIMAL_POINT = ("en", "hi", "ja", "ko", "th", "zh")  # elsewhere 1,500 may be one and a half
+_MINUS = str.maketrans("−–‒", "---", " ")
 
 
 class Link(NamedTuple):
@@ -42,9 +46,10 @@ class Link(NamedTuple):
     moved: bool = False
 
 
-def substance(text: str) -> list[str]:
+def substance(text: str, language: str = "en") -> list[str]:
     """The words, less whatever is only case, punctuation or spacing."""
-    found = _SUBSTANCE.findall(_THOUSANDS.sub("", unicodedata.normalize("NFC", text)))
+    text = unicodedata.normalize("NFC", text)
+    found = _SUBSTANCE.findall(_THOUSANDS.sub("", text) if language in _DECIMAL_POINT else text)
     return [
         part
         for token in found
@@ -54,15 +59,28 @@ def substance(text: str) -> list[str]:
 
 def _figure(token: str) -> str:
     """Closed off, so that "1 2" is not "12". A unit keeps its case, as in mW and MW."""
-    return token.replace(" ", "").replace("−", "-") + " " * token[-1].isdigit()
+    return token.translate(_MINUS) + " " * token[-1].isdigit()
 
 
-def align(old: Sequence[str], new: Sequence[str]) -> list[Link]:
-    """Links that hold every sentence of both once, in the order of the new text."""
+def figures(words: list[str]) -> list[str]:
+    """Those of a text's `substance` that hold a digit."""
+    return [word for word in words if any(map(str.isdigit, word))]
+
+
+def align(
+    old: Sequence[str], new: Sequence[str], here: Sequence[Hashable], there: Sequence[Hashable]
+) -> list[Link]:
+    """Links that hold every sentence of both once, in the order of the new text.
+
+    `here` and `there` give each its setting, so that a table's "10" is not any other row's.
+    """
     words = {text: substance(text) for text in {*old, *new}}
-    numbers: dict[str, int] = {}
-    keys = {t: numbers.setdefault("".join(w) or t, len(numbers)) for t, w in words.items()}
-    a, b = [keys[text] for text in old], [keys[text] for text in new]
+    numbers: dict[Hashable, int] = {}
+    keys = {text: "".join(found) or text for text, found in words.items()}
+    a, b = (
+        [numbers.setdefault((keys[t], s), len(numbers)) for t, s in zip(*side, strict=True)]
+        for side in ((old, here), (new, there))
+    )
     kept = list(_common(a, b))
     edges = [(-1, -1), *kept, (len(a), len(b))]
     gaps = [
@@ -118,7 +136,8 @@ class _Pairing:
 
     def links(self, old_keys: list[int], new_keys: list[int]) -> list[Link]:
         for gap in self._gaps:
-            self._resplit(gap)
+            self._resplit(gap.old, gap.new)
+            self._resplit(gap.old[::-1], gap.new[::-1])
         self._moves(old_keys, new_keys)
         for _, i, j in sorted(self._candidates()):
             if i in self._left and j in self._right:
@@ -137,28 +156,29 @@ class _Pairing:
             for k in side:
                 del free[k]
 
-    def _resplit(self, gap: Link) -> None:
-        """Sentences that have only been split or joined, from the start of the gap on."""
-        i = start_i = gap.old.start
-        j = start_j = gap.new.start
+    def _resplit(self, old: range, new: range) -> None:
+        """Sentences that have only been split or joined, from one end of a gap on."""
+        i = j = 0
         ours = theirs = ""
-        while ours.startswith(theirs) or theirs.startswith(ours):
+        step = old.step
+        while (ours.startswith(theirs) or theirs.startswith(ours)) and max(i, j) <= _MOST_PARTS:
             if ours == theirs != "":
-                self._take(Link(range(start_i, i), range(start_j, j)))
-                start_i, start_j, ours, theirs = i, j, "", ""
-            elif len(ours) <= len(theirs) and i in gap.old and i - start_i < _MOST_PARTS:
-                ours, i = ours + "".join(self._old[i]), i + 1
-            elif len(ours) > len(theirs) and j in gap.new and j - start_j < _MOST_PARTS:
-                theirs, j = theirs + "".join(self._new[j]), j + 1
+                self._take(Link(old[:i][::step], new[:j][::step]))
+                old, new, i, j, ours, theirs = old[i:], new[j:], 0, 0, "", ""
+            elif len(ours) <= len(theirs) and i < len(old) and old[i] in self._left:
+                ours, i = ours + "".join(self._old[old[i]])[::step], i + 1
+            elif len(ours) > len(theirs) and j < len(new) and new[j] in self._right:
+                theirs, j = theirs + "".join(self._new[new[j]])[::step], j + 1
             else:
                 return
 
     def _moves(self, old_keys: list[int], new_keys: list[int]) -> None:
         waiting, uses = defaultdict(list), Counter(old_keys)
+        free = Counter(old_keys[i] for i in self._left)
         for i in reversed(self._left):
-            if len(self._old[i]) >= _FEWEST_MOVED or (
-                uses[old_keys[i]] == 1 and _is_worded(self._old[i])
-            ):
+            # A title may stand in the contents too, and still be the only one that is free.
+            rivals = (free if len(self._old[i]) > 1 else uses)[old_keys[i]]
+            if len(self._old[i]) >= _FEWEST_MOVED or (rivals == 1 and _is_worded(self._old[i])):
                 waiting[old_keys[i]].append(i)
         for j in list(self._right):
             if waiting[new_keys[j]]:

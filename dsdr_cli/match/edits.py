@@ -54,6 +54,14 @@ def is_respelling(old: Statement, new: Statement) -> bool:
     return all(_is_respelled(w, come) for w in gone) and all(_is_respelled(w, gone) for w in come)
 
 
+def is_replacement(old: Statement, new: Statement) -> bool:
+    """Whether a word gave way to another. That may reverse the sense; an addition seldom does."""
+    gone, come = _lacking(old, new), _lacking(new, old)
+    return not (
+        all(_is_respelled(w, come) for w in gone) or all(_is_respelled(w, gone) for w in come)
+    )
+
+
 def _lacking(a: Statement, b: Statement) -> list[Word]:
     surplus = a.counts - b.counts
     return [word for word in a.words if word.stem in surplus]

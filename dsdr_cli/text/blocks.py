@@ -30,6 +30,7 @@ SPEAKER = re.compile(
     r"\[?(?:[\d./-]{6,10},? )?\d\d?:\d\d(?::\d\d)?\]? |<\w+> |[A-Z][\w.-]*(?: [A-Z][\w.-]*)?: "
 )
 UNFINISHED = re.compile(rf"(?:,|\b(?:{'|'.join(in_any_language('unfinished'))}))$")
+_NUMBERED = re.compile(r"^([ \t]*)((?:\d{1,3}\.){0,5})(\d{1,3})([.)])\s", re.M)
 _WIDEST_WRAP = 160
 _NARROWEST_WRAP = 35
 _NARROWEST_BARE_WRAP = 55
@@ -37,12 +38,14 @@ _NARROWEST_BARE_WRAP = 55
 
 def blocks(text: str, start: int, end: int) -> Iterator[Span]:
     """Spans that no sentence crosses: paragraphs, list items, headings and lines of chat."""
+    counted = None
     for lines in _paragraphs(text, start, end):
         if len(lines) == 1:
             yield lines[0]
             continue
         width = max(b - a for a, b in lines)
-        for item in _items(text, lines):
+        counted = _in_sequence(text, start, end) if counted is None else counted
+        for item in _items(text, lines, counted):
             yield from _unwrap(text, item, width)
 
 
@@ -73,26 +76,55 @@ def _breaks_off(text: str, lines: list[Span]) -> bool:
     return begun or bool(UNFINISHED.search(text, max(a, b - 8), b))
 
 
-def _items(text: str, lines: list[Span]) -> Iterator[list[Span]]:
+def _in_sequence(text: str, start: int, end: int) -> set[int]:
+    """Where lines start with a number that follows or precedes another in the same style."""
+    found: set[int] = set()
+    last: dict[tuple[str, ...], tuple[int, int]] = {}
+    for match in _NUMBERED.finditer(text, start, end):
+        style, number, place = match.group(1, 2, 4), int(match[3]), match.start(2)
+        before, there = last.get(style, (-2, 0))
+        if number == before + 1 or number == before == 1:
+            found.update((there, place))
+        elif last.get(style) and number != 1:
+            # A stray number must not break the list around it.
+            stray = (*style, "stray")
+            before, there = last.get(stray, (-2, 0))
+            if number != before + 1:
+                last[stray] = number, place
+                continue
+            found.update((there, place))
+        last[style] = number, place
+    return found
+
+
+def _items(text: str, lines: list[Span], counted: set[int]) -> Iterator[list[Span]]:
     """Split a paragraph's lines where a list item, or a line of its own, begins."""
     item = [lines[0]]
     for (a, b), (c, d) in pairwise(lines):
         own = _OWN_LINE.match(text[a:b]) or _OWN_LINE.match(text[c:d])
-        if own or _starts_item(text[a:b], text[c:d]):
+        if own or _starts_item(text[a:b], text[c:d], c in counted):
             yield item
             item = []
         item.append((c, d))
     yield item
 
 
-def _starts_item(before: str, line: str) -> bool:
+def _starts_item(before: str, line: str, counted: bool) -> bool:
     bullet = BULLET.match(line)
     if not bullet:
         return bool(SPEAKER.match(line)) and not UNFINISHED.search(before[-8:])
     if "(" in bullet.group():
         # "shall-- (1) do this; and (2) do that" is one sentence, however it is laid out.
         return ends_sentence(before) or line[bullet.end()].isupper()
-    return not (line[0].isdigit() and UNFINISHED.search(before[-8:]))
+    if not line[0].isdigit():
+        return True
+    return not UNFINISHED.search(before[-8:]) and (counted or not _runs_on(before))
+
+
+def _runs_on(line: str) -> bool:
+    """Whether a line stops in mid-sentence, as "set out in Section" does and a title does not."""
+    words = line.split()
+    return line[-1].isalpha() and len(words) >= 4 and any(w.islower() for w in words[-2:])
 
 
 def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
@@ -103,6 +135,8 @@ def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
     start = spans[0][0]
     for k, (line, after) in enumerate(pairwise(lines)):
         if UNFINISHED.search(line[-8:]) and not (listed and after[0].isupper()):
+            continue
+        if after[0].isdigit() and BULLET.match(after):  # it was found to be no marker
             continue
         short = width > _WIDEST_WRAP or reach[k] < 0.75 * width
         if is_unspaced(line):

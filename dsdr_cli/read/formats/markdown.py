@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from dsdr_cli.model import Document, Reading, Skipped
+from dsdr_cli.fields.annotated import Annotated
+from dsdr_cli.model import Document, Reading, Skipped, Turn
 from dsdr_cli.read import markup
 from dsdr_cli.read.builder import Builder, cell_role
 from dsdr_cli.read.formats.markdown_inline import seen_lines
@@ -41,10 +42,17 @@ def read(source: Source) -> list[Document]:
     tokens = parser.parse(_NOTE.sub(r"\\[^\1]:", text))
     skipped: list[Skipped] = []
     builder, depth, line = Builder(), 0, 1
+    header: list[str] = []
+    row: list[str] = []
+    stretches: list[Turn] = []
     for before, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
         if token.type.startswith("list_item"):
             depth += token.nesting
+        elif token.type == "tr_open":
+            row = []
+        elif token.type == "thead_close":
+            header = row
         elif token.type in ("fence", "code_block"):
             builder.paragraph(token.content.strip(), "code", line)
         elif token.type == "html_block":
@@ -63,13 +71,28 @@ def read(source: Source) -> list[Document]:
             if role == "cell":
                 role = cell_role(token.content)
             level = int(before.tag[1]) if role == "heading" else 0
+            start, shown = builder.size, " ".join(part for _, part in parts).strip()
             for number, part in parts[:1]:
                 builder.paragraph(_TASK.sub("", part), role, number, level=level)
             for number, part in parts[1:]:
                 builder.extend(part, "\n", number)
-    found = Reading([replace(builder.build(source.name, fields), encoding=encoding)])
+            layout = _checkbox(shown)
+            if before.type == "th_open":
+                layout["column"] = shown
+                row.append(shown)
+            elif before.type == "td_open":
+                layout |= {"column": header[len(row)], "row": row[0] if row else ""}
+                row.append(shown)
+            if layout:
+                stretches.append(Turn(start, builder.size, layout))
+    document = replace(builder.build(source.name, fields), encoding=encoding)
+    found = Reading([Annotated.of(document, stretches)])
     found.skipped = tuple(skipped)
     return found
+
+
+def _checkbox(text: str) -> dict[str, str]:
+    return {"checkbox": "empty" if text[1] == " " else "ticked"} if _TASK.match(text) else {}
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
