@@ -22,6 +22,7 @@ from dsdr_cli.text.versions import NO_TEXT, files, paired, stated_fields
 
 KINDS = ("added", "removed", "changed", "moved", "cosmetic")
 _CLAUSE = 5  # words, for a sentence that comes or goes to be a clause
+_LONG = 10_000  # characters
 # The order of changes. Within each rank they come as in the new version.
 _IMPORTANT, _REPLACED, _RELOCATED, _WORDING, _SPELLING, _MOVED, _COSMETIC = range(7)
 
@@ -96,7 +97,15 @@ def _corpora(old: list[Document], new: list[Document], scope: Scope) -> tuple[Co
     if len(after) and not after.language.others:
         scope = replace(scope, language=after.language.code)
     before = replace(build_corpus(old, scope), declared=after.declared)
-    return before, after
+    return _settled(before), _settled(after)
+
+
+def _settled(corpus: Corpus) -> Corpus:
+    """A long document's derived fields are worked out once, and not for each of its changes."""
+    documents = (
+        replace(d, fields=Fields(d.fields)) if len(d.text) > _LONG else d for d in corpus.documents
+    )
+    return replace(corpus, documents=tuple(documents))
 
 
 def _fields(lines: list[Document], documents: list[Document]) -> _Side:
