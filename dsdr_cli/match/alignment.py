@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise, product
 from typing import NamedTuple
 
@@ -50,11 +51,12 @@ def substance(text: str, language: str = "en") -> list[str]:
     """The words, less whatever is only case, punctuation or spacing."""
     text = unicodedata.normalize("NFC", text)
     found = _SUBSTANCE.findall(_THOUSANDS.sub("", text) if language in _DECIMAL_POINT else text)
-    return [
-        part
-        for token in found
-        for part in (WORD.findall(token.casefold()) if token[0].isalpha() else [_figure(token)])
-    ]
+    return list(chain.from_iterable(map(_parts, found)))
+
+
+@lru_cache(maxsize=2**16)
+def _parts(token: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(token.casefold())) if token[0].isalpha() else (_figure(token),)
 
 
 def _figure(token: str) -> str:
@@ -64,7 +66,7 @@ def _figure(token: str) -> str:
 
 def figures(words: list[str]) -> list[str]:
     """Those of a text's `substance` that hold a digit."""
-    return [word for word in words if any(map(str.isdigit, word))]
+    return [word for word in words if not word.isalpha() and any(map(str.isdigit, word))]
 
 
 def align(
