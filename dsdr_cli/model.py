@@ -279,9 +279,9 @@ class Comparison(Result):
 class Change:
     """One difference between two versions. `kind` is added, removed, changed or moved.
 
-    `affects` names what makes it important: any of clause, figure, party, obligation, denial and
-    condition. The marks are the changed words, as spans of each side's `text`. A sentence that was
-    split or joined is one change, whose side runs over all its parts.
+    `affects` names what makes it important: any of clause, figure, party, obligation, denial,
+    condition, column, row, checkbox and code. The marks are the changed words, as spans of each
+    side's `text`. A sentence that was split or joined is one change, over all its parts.
     """
 
     kind: str

@@ -1,7 +1,7 @@
 import pytest
-from support import random_documents, texts
+from support import SAMPLES, random_documents, texts
 
-from dsdr_cli import InputError, compare
+from dsdr_cli import InputError, compare, read_documents
 
 SHARED = "The library opens at nine on weekdays. Members may borrow books for three weeks."
 
@@ -93,3 +93,17 @@ def test_a_closing_line_that_varies_only_in_a_number_is_boilerplate(responses):
     ]
     group = compare({**responses, "engineers": notes}).groups["engineers"]
     assert "Hale" not in " ".join([*texts(group), *group.keywords])
+
+
+def test_common_ground_shows_counterparts_or_is_empty(responses):
+    for sentence in compare(responses, common=True).common:
+        folders = {
+            place.source.split("/")[-2]
+            for place in (sentence, *sentence.also_in, *sentence.related)
+        }
+        assert len(folders) >= 2
+    desks = {
+        name: read_documents(SAMPLES / "topics" / name / "documents")
+        for name in ("recall", "strike", "wreck")
+    }
+    assert compare(desks, common=True).common == ()

@@ -165,3 +165,54 @@ def test_nothing_new_is_said(flood):
 def test_paper_lets_any_sentence_be_picked():
     text = f"Tunnel fire report\n\n{TUNNEL} But nobody was hurt."
     assert prose(text, paper=True)[0] == "Tunnel fire report"
+
+
+def test_a_summary_section_counts_for_more_than_the_masthead_and_contacts():
+    report = (
+        "# Tunnel order\n\nThis notice is issued by the regional roads office for public inspection."
+        f"\n\n## Summary\n\n{TUNNEL}\n\n## Addresses\n\n"
+        "Send comments to the regional roads office by fax on 555-010-2233. "
+        "Deliver comments to the regional roads office before noon. "
+        "The regional roads office posts all comments.\n\n"
+        f"## Detail\n\n{' '.join(OTHERS)} The fire closed the hill tunnel for weeks."
+    )
+    assert texts(summarize(report, sentences=1)) == [TUNNEL]
+    assert "fax" not in summarize(report, sentences=3).text
+
+
+@pytest.mark.parametrize("method", OURS)
+def test_a_repeated_footer_is_not_agreement(method, flood):
+    footer = "Subscribe today for unlimited digital access to award-winning puzzles and podcasts."
+    pages = [f"{document.text}\n\n{footer}" for document in flood]
+    assert footer not in summarize(pages, method=method, words=150).text
+
+
+def test_one_event_is_told_once():
+    told = [
+        "A jury found Victor Hale guilty of smuggling antique clocks on Tuesday.",
+        "Victor Hale was convicted on Tuesday of smuggling antique clocks, a jury decided.",
+    ]
+    documents = [f"{a} {b}" for a, b in zip([*told, TUNNEL], OTHERS, strict=True)]
+    assert summarize(documents, sentences=3).text.count("Hale") == 1
+
+
+def test_paper_is_never_made_in_parts_and_parts_are_never_exact(flood):
+    fewer, more = (summarize(flood, paper=True, sentences=n, evidence=False) for n in (60, 61))
+    assert set(texts(fewer)) < set(texts(more))
+    parted = summarize(flood, exact=True, sentences=61, evidence=False).parameters
+    assert (parted["parts"], parted["exact"]) == (2, False)
+
+
+def test_what_is_left_out_comes_with_something_to_read(flood):
+    result = summarize(flood, words=60)
+    left = result.left_out
+    assert left.themes
+    for theme, place in zip(left.themes, left.passages, strict=True):
+        assert theme.split()[0][:4].lower() in place.text.lower()
+        assert theme.lower() not in result.text.lower()
+    assert [place.source for place in left.best] == list(left.documents)
+
+
+def test_an_arabic_word_with_its_article_is_the_same_word():
+    text = "وصل القطار إلى المدينة صباحا. أغلقت الشرطة الجسر القديم أمس."
+    assert texts(summarize(text, query="جسر", sentences=1)) == [text.split(". ")[1]]

@@ -67,7 +67,7 @@ def _read(path: str, options: ReadOptions) -> Reading:
 
 
 def _run(old: str, new: str, values: dict[str, Any]) -> Diff:
-    reading = shared.read_options(values)
+    reading = shared.read_options({**values, "blanks": True})
     make_budget(values["words"], values["sentences"], None, 1)
     if old == new == "-":
         raise UsageError("only one version can come from standard input")

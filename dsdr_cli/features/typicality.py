@@ -17,7 +17,8 @@ from dsdr_cli.features.matrix import Terms
 TYPICAL = 0.5  # the power of a sentence's typical words
 OPENING = 1.0  # a document's first sentence counts this much more than a late one
 _FADE = 2  # sentences
-_LONGEST_STORY = 100  # sentences; a longer document, such as a speech, opens on formalities
+_LONGEST_STORY = 40  # sentences; a longer document, such as a speech, opens on formalities
+_PASSAGE = 25  # sentences
 _FEWEST_DOCUMENTS = 4
 _SHORTEST = 12  # words
 _FLOOR = 0.05
@@ -36,7 +37,7 @@ def typicality(terms: Terms, groups: Indices, counted: Mask) -> Floats:
     lengths = np.bincount(corpus.owners, counted)[corpus.owners]
     firsts = np.bincount(groups[rows][place[rows] == 0], minlength=count)
     # A long document holds every word, so it is counted passage by passage.
-    step = np.where(firsts[groups] < _FEWEST_DOCUMENTS, 1, _LONGEST_STORY // 4)
+    step = np.where(firsts[groups] < _FEWEST_DOCUMENTS, 1, _PASSAGE)
     units = np.cumsum(place[rows] % step[rows] == 0) - 1
     unit_groups = groups[rows][occurrence(units) == 0]
     sizes = np.maximum(np.bincount(unit_groups, minlength=count), 1)

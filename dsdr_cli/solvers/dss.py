@@ -29,8 +29,8 @@ from dsdr_cli.solvers.selection import Selection
 
 LAMBDA = 1e-5
 # Chosen on five public sets of groups, each split six ways; docs/results.md has their worth.
-ALPHA_SCALE = 1.0  # α as a multiple of the mean variance of the sentences
-LENGTH_POWER = 0.5  # picks go by score / words to this power
+ALPHA_SCALE = 0.3  # α as a multiple of the mean variance of the sentences
+LENGTH_POWER = 0.7  # picks go by score / words to this power
 SHORTEST = 12  # words; a shorter sentence earns nothing more for its brevity
 DAMPING = 0.5  # the power to which a document's term weights are raised
 _FEWEST_SAMPLES = 4  # a group with fewer documents is cut into passages

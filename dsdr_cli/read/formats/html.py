@@ -24,8 +24,9 @@ logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 _SCANT = 200  # characters
 _USUAL = 0.1  # of the content, for a setting to be one of its own
 _FIRST = 20  # of a block's children, since one block may hold any number of paragraphs
+_CLAUSE = 4  # words, for an item of a list that has no full stop
 _NUMBER = re.compile(r"⟦(\d+)⟧")
-_STOPS = (".", "!", "?", "。", "।", '."', ".”")
+_STOPS = (".", "!", "?", "。", "।", '."', ".”", ";", ":")
 _LANDMARKS = ("main", "article", "aside", "header", "form", "figure")
 
 
@@ -77,7 +78,8 @@ def _kept(page: Any, paragraphs: list[Paragraph]) -> set[Any]:
 def _is_statement(paragraph: Paragraph) -> bool:
     text, role, _, block = paragraph
     linked = sum(len(link.text_content()) for link in islice(block, _FIRST) if link.tag == "a")
-    return role in ("", "item") and text.endswith(_STOPS) and 2 * linked < len(text)
+    ended = text.endswith(_STOPS) or (role == "item" and len(text.split()) >= _CLAUSE)
+    return role in ("", "item") and ended and 2 * linked < len(text)
 
 
 def _settings(page: Any) -> dict[Any, int]:
