@@ -69,7 +69,11 @@ def pool(matrix: Sparse, labels: Indices, weights: Floats | None = None, size: i
 def top(scores: Floats, count: int | None = None) -> Indices:
     """Indices by falling score. Scores within rounding error tie, and the earlier index wins."""
     scale = np.abs(scores[np.isfinite(scores)]).max(initial=0) or 1
-    return np.argsort(-np.round(scores / scale, 10), kind="stable")[:count]
+    keys = -np.round(scores / scale, 10)
+    if count is None or not 0 < count < len(keys) // 4:
+        return np.argsort(keys, kind="stable")[:count]
+    near = np.flatnonzero(keys <= np.partition(keys, count - 1)[count - 1])
+    return near[np.argsort(keys[near], kind="stable")[:count]]
 
 
 def occurrence(labels: Indices) -> Indices:

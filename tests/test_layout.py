@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import ROOT
 
-BASE = {"errors", "model", "version", "options", "arrays"}
+BASE = {"errors", "model", "version", "options", "arrays", "cores"}
 WORDS = BASE | {"languages", "fields"}
 FLOW = ["text", "features", "match", "pick"]
 JOBS = {"summary", "comparison", "changes", "themes"}

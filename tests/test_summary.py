@@ -169,7 +169,7 @@ def test_paper_lets_any_sentence_be_picked():
 
 def test_a_summary_section_counts_for_more_than_the_masthead_and_contacts():
     report = (
-        "# Tunnel order\n\nThis notice is issued by the regional roads office for public inspection."
+        "# Tunnel order\n\nThis notice is issued by the regional roads office for inspection."
         f"\n\n## Summary\n\n{TUNNEL}\n\n## Addresses\n\n"
         "Send comments to the regional roads office by fax on 555-010-2233. "
         "Deliver comments to the regional roads office before noon. "

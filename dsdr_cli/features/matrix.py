@@ -1,47 +1,104 @@
-"""The sentence-term matrix."""
+"""The sentence-term matrix.
 
+A term is a content word's stem, or a pair of neighbouring stems that holds one. Pairs are most of
+the terms, so they are kept as numbers and spelled out only when one is shown.
+"""
+
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from dsdr_cli.arrays import Indices, Mask, Sparse, presence, row_lengths
 from dsdr_cli.errors import InputError
-from dsdr_cli.features.terms import Analyzer
+from dsdr_cli.features.terms import STOP, Analyzer
+from dsdr_cli.languages.scripts import tokens
 from dsdr_cli.text.corpus import Corpus
+
+_SHIFT = 32  # a pair's key is its first stem's number, shifted, plus its second's
+
+
+class _Numbering(dict[str, int]):
+    """Maps a token to its stem's number. Call it for a text's numbers, which it also records."""
+
+    def __init__(self, analyzer: Analyzer, stems: dict[str, int]) -> None:
+        self._analyzer, self.stems = analyzer, stems
+        self._read, self._ends = array("i"), array("q")
+
+    def __missing__(self, token: str) -> int:
+        number = self[token] = self.stems.setdefault(self._analyzer[token], len(self.stems))
+        return number
+
+    def __call__(self, text: str) -> list[int]:
+        numbers = list(map(self.__getitem__, tokens(text)))
+        self._read.extend(numbers)
+        self._ends.append(len(self._read))
+        return numbers
+
+    def content(self) -> Mask:
+        return np.array([stem[0] != STOP for stem in self.stems], dtype=bool)
+
+    def pairs(self) -> tuple[Indices, Indices]:
+        """The keys of all the texts' pairs in turn, and where each text's begin and end."""
+        read, ends = np.asarray(self._read), np.asarray(self._ends)
+        content = self.content()[read]
+        kept = np.append(content[:-1] | content[1:], False)
+        kept[ends[ends > 0] - 1] = False  # the next word is another text's
+        starts = np.flatnonzero(kept)
+        keys = (read[starts].astype(np.int64) << _SHIFT) + read[starts + 1]
+        return keys, np.searchsorted(starts, np.append(0, ends))
 
 
 @dataclass(frozen=True)
 class Terms:
-    """`counts[i, t]` is how often sentence i holds term t: a word's stem, or a pair of stems."""
+    """`counts[i, t]` is how often sentence i holds term t. The words come before the pairs."""
 
     corpus: Corpus
     counts: Sparse
     analyzer: Analyzer
-    vectorizer: CountVectorizer
+    _stems: dict[str, int]  # every stem's number, stop words too
+    _words: Indices  # each word's stem
+    _pairs: Indices  # each pair's key, ascending
 
     @cached_property
-    def names(self) -> list[str]:
-        names = [""] * self.counts.shape[1]
-        for name, column in self.vectorizer.vocabulary_.items():
-            names[column] = name
-        return names
+    def _spelled(self) -> list[str]:
+        return list(self._stems)
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The words' stems, by column."""
+        return [self._spelled[number] for number in self._words.tolist()]
+
+    def name(self, term: int) -> str:
+        if term < len(self._words):
+            return self.vocabulary[term]
+        first, second = divmod(int(self._pairs[term - len(self._words)]), 1 << _SHIFT)
+        return f"{self._spelled[first]} {self._spelled[second]}"
+
+    def column(self, name: str) -> int | None:
+        numbers = [self._stems.get(stem, -1) for stem in name.split()]
+        if len(numbers) == 1:
+            found, offset = _places(self._words, np.array(numbers)), 0
+        else:
+            key = -1 if -1 in numbers else (numbers[0] << _SHIFT) + numbers[1]
+            found, offset = _places(self._pairs, np.array([key])), len(self._words)
+        return None if found[0] < 0 else int(found[0]) + offset
 
     @cached_property
     def is_word(self) -> Mask:
-        return np.array([" " not in name for name in self.names], dtype=bool)
-
-    @cached_property
-    def word_columns(self) -> Indices:
-        return np.flatnonzero(self.is_word)
+        return np.arange(self.counts.shape[1]) < len(self._words)
 
     @cached_property
     def words(self) -> Sparse:
         """Which content words each sentence holds, as ones."""
-        return presence(self.counts[:, self.word_columns])
+        return self.words_in(self.counts)
+
+    def words_in(self, counts: Sparse) -> Sparse:
+        return presence(counts[:, : len(self._words)])
 
     @cached_property
     def worded(self) -> Mask:
@@ -52,27 +109,24 @@ class Terms:
     def is_acronym(self) -> Mask:
         """The words that the input writes in capitals and in no other way."""
         spellings = self.analyzer.items()
-        capitals = {
-            stem
-            for token, stem in spellings
-            if len(token) > 2 and token.isupper() and token.isalpha()
-        }
-        capitals -= {stem for token, stem in spellings if not token[:2].isupper()}
+        capitals = {stem for t, stem in spellings if t.isupper() and len(t) > 2 and t.isalpha()}
+        capitals -= {stem for t, stem in spellings if stem in capitals and not t[:2].isupper()}
         found = np.zeros(self.counts.shape[1], dtype=bool)
-        found[[k for k in map(self.column, capitals) if k is not None]] = True
-        return found
-
-    def column(self, name: str) -> int | None:
-        found: int | None = self.vectorizer.vocabulary_.get(name)
+        found[: len(self._words)] = [stem in capitals for stem in self.vocabulary]
         return found
 
     def count(self, texts: Sequence[str]) -> Sparse:
         """Counts for other texts, in the same columns."""
-        return csr_array(self.vectorizer.transform(texts))
+        numbering = _Numbering(self.analyzer, dict(self._stems))
+        numbers = self._words.tolist()
+        vectorizer = CountVectorizer(analyzer=numbering, vocabulary=numbers, dtype=np.float32)
+        words = vectorizer.transform(texts)
+        keys, bounds = numbering.pairs()
+        return _joined(words, _places(self._pairs, keys), bounds, len(self._pairs))
 
     def tfidf(self) -> Sparse:
         """The papers' representation: TF-IDF of stemmed words, in rows of unit length."""
-        words = self.counts[:, self.word_columns].astype(np.float64)
+        words = self.counts[:, : len(self._words)].astype(np.float64)
         return csr_array(TfidfTransformer().fit_transform(words))
 
 
@@ -82,7 +136,31 @@ def count_terms(corpus: Corpus) -> Terms:
     if not any(map(analyzer.words, texts)):
         what = "only stop words or punctuation" if texts else "no text"
         raise InputError(f"the input has {what}, so there is nothing to summarize")
-    vectorizer = CountVectorizer(analyzer=analyzer, dtype=np.float32)
-    counts = csr_array(vectorizer.fit_transform(texts))
+    numbering = _Numbering(analyzer, {})
+    words = CountVectorizer(analyzer=numbering, dtype=np.float32).fit_transform(texts)
+    content = np.flatnonzero(numbering.content())
+    words = words[:, content]
+    keys, bounds = numbering.pairs()
+    pairs, columns = np.unique(keys, return_inverse=True)
+    del keys
+    counts = _joined(words, columns.astype(np.int32), bounds, len(pairs))
+    return Terms(corpus, counts, analyzer, numbering.stems, content, pairs)
+
+
+def _places(ascending: Indices, wanted: Indices) -> Indices:
+    """Where each wanted number is, or -1."""
+    places = np.searchsorted(ascending, wanted).astype(np.int32)
+    places[np.append(ascending, -2)[places] != wanted] = -1
+    return places
+
+
+def _joined(words: Sparse, columns: Indices, bounds: Indices, width: int) -> Sparse:
+    """The words' counts beside those of the pairs, each of which is in a column or at -1."""
+    known = (columns >= 0).astype(np.float32)
+    parts = known, np.maximum(columns, 0), bounds.astype(np.int32)
+    pairs = csr_array(parts, shape=(words.shape[0], max(width, 1)))
+    pairs.sum_duplicates()
+    pairs.eliminate_zeros()
+    counts = csr_array(hstack([words, pairs if width else pairs[:, :0]], format="csr"))
     counts.sort_indices()
-    return Terms(corpus, counts, analyzer, vectorizer)
+    return counts

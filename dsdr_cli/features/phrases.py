@@ -32,12 +32,12 @@ _SAMPLE = 30  # sentences read to find a term's usual spelling
 
 def readable(terms: Terms, scores: Floats, rows: Indices) -> Iterator[tuple[int, str]]:
     """Terms with positive scores, best first, spelled as in `rows`. No word comes twice."""
-    names = terms.names
-    ranked = (int(t) for t in top(scores)[: np.count_nonzero(scores > 0)])
-    best = list(islice((t for t in ranked if _is_phrase(names[t])), _POOL))
+    positive = np.flatnonzero(scores > 0)
+    ranked = map(int, positive[top(scores[positive])])
+    best = list(islice((t for t in ranked if _is_phrase(terms.name(t))), _POOL))
     holders = terms.counts[rows][:, best].T.tocsr()
     uses = np.diff(holders.indptr)
-    parts = [set(names[term].split()) for term in best]
+    parts = [set(terms.name(term).split()) for term in best]
     shown: set[str] = set()
     for k in range(len(best)):
         if parts[k] & shown:
@@ -48,7 +48,7 @@ def readable(terms: Terms, scores: Floats, rows: Indices) -> Iterator[tuple[int,
             # The stemmer parts some plurals from their singulars, as "buse" from "bus".
             shown |= {form for p in parts[chosen] for form in (p, p + "e", p.removesuffix("e"))}
             sample = rows[row(holders, chosen)[:_SAMPLE]]
-            yield best[chosen], _spelling(terms, names[best[chosen]], sample)
+            yield best[chosen], _spelling(terms, terms.name(best[chosen]), sample)
 
 
 def _is_phrase(name: str) -> bool:

@@ -1,7 +1,6 @@
-"""A sentence's terms: stems, and pairs of neighbouring stems."""
+"""A sentence's words as stems."""
 
 import re
-from itertools import pairwise
 
 from dsdr_cli.languages.language import Language
 from dsdr_cli.languages.scripts import UNSPACED, tokens
@@ -15,7 +14,7 @@ _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
 
 class Analyzer(dict[str, str]):
-    """Maps a token to its stem, stemming each distinct word once. Call it for a text's terms."""
+    """Maps a token to its stem, stemming each distinct word once."""
 
     def __init__(self, language: Language) -> None:
         self._stop_words = language.stop_words
@@ -62,13 +61,6 @@ class Analyzer(dict[str, str]):
     def words(self, text: str) -> list[str]:
         """The stems of the content words."""
         return [stem for stem in self.stems(text) if stem[0] != STOP]
-
-    def __call__(self, text: str) -> list[str]:
-        """Content words, and every pair of neighbours that holds one."""
-        stems = self.stems(text)
-        terms = [stem for stem in stems if stem[0] != STOP]
-        terms += [f"{a} {b}" for a, b in pairwise(stems) if a[0] != STOP or b[0] != STOP]
-        return terms
 
 
 def _is_acronym(token: str) -> bool:

@@ -17,7 +17,10 @@ from dsdr_cli.features.matrix import Terms
 TYPICAL = 0.5  # the power of a sentence's typical words
 OPENING = 1.0  # a document's first sentence counts this much more than a late one
 _FADE = 2  # sentences
-_LONGEST_STORY = 40  # sentences; a longer document, such as a speech, opens on formalities
+# Sentences. A longer document, such as a speech, opens on formalities and touches on every
+# subject, so neither its places nor its words tell.
+_LONGEST_STORY = 40
+_IN_LONG_DOCUMENTS = 0.8
 _PASSAGE = 25  # sentences
 _FEWEST_DOCUMENTS = 4
 _SHORTEST = 12  # words
@@ -55,8 +58,7 @@ def typicality(terms: Terms, groups: Indices, counted: Mask) -> Floats:
     )
     best = np.zeros(count)
     np.maximum.at(best, groups[rows], density[rows])
-    opening = OPENING * np.exp(-place / _FADE) * (lengths <= _LONGEST_STORY) * ~corpus.spoken
-    factors: Floats = (1 + opening) * (
-        _FLOOR + density / np.where(best > 0, best, 1)[groups]
-    ) ** TYPICAL
+    typical = (_FLOOR + density / np.where(best > 0, best, 1)[groups]) ** TYPICAL
+    opening = 1 + OPENING * np.exp(-place / _FADE) * ~corpus.spoken
+    factors: Floats = np.where(lengths <= _LONGEST_STORY, opening * typical, _IN_LONG_DOCUMENTS)
     return factors

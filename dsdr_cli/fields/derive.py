@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePath
 
 from dsdr_cli.fields.dates import PERIODS, day_comes_first, period, time_of_day, to_iso
@@ -136,6 +136,7 @@ class DocumentFields(Mapping[str, str]):
         return repr(dict(self))
 
 
+@lru_cache(maxsize=256)
 def date_in_name(source: str) -> str:
     """The date in a file's name, as it is written, or ""."""
     found = _IN_FILE_NAME.search(PurePath(source).stem)

@@ -36,8 +36,8 @@ MOST_COMPARED = 300  # wordings that are read closely for one sentence
 # one word in ten leaves. Independent reports of one event stay well under half of it.
 _DOCUMENT_JACCARD = 0.6
 _SMALLEST_DOCUMENT = 40  # terms; shorter documents are handled as sentences
-_QUOTES = str.maketrans("", "", "\"'“”‘’")
-_CASED_UNIT = re.compile(r"\d ?[A-Za-z][A-Z]\b")
+_QUOTES = re.compile("[“”‘’]")
+_CASED_UNIT = re.compile(r"[0-9] ?[A-Za-z][A-Z]\b")
 _BANDS = 8  # of two min-hashes each: finds 97% of pairs at the threshold, and more above it
 
 
@@ -122,8 +122,9 @@ class Copies:
 
 def _key(text: str) -> str:
     """Quotes, punctuation between words and case, but for a unit's, make no other sentence."""
-    units = "".join(_CASED_UNIT.findall(text))
-    return text.lower().replace(", ", " ").translate(_QUOTES).rstrip(".!。") + units
+    key = text.lower().replace(", ", " ").replace("'", "").replace('"', "").rstrip(".!。")
+    key = key if key.isascii() else _QUOTES.sub("", key).rstrip(".!。")
+    return key + "".join(_CASED_UNIT.findall(text))
 
 
 def _similar_rows(held: Sparse, groups: Indices) -> tuple[Indices, Indices]:

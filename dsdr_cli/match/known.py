@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, presence, row_lengths
+from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, row_lengths
 from dsdr_cli.features.matrix import Terms
 from dsdr_cli.match.index import nearest
 from dsdr_cli.match.sameness import restates
@@ -32,7 +32,7 @@ def recall(terms: Terms, texts: Sequence[str]) -> Known:
     verbatim = set(texts)
     restated = np.array([text in verbatim for text in terms.corpus.claims])
     rows = np.flatnonzero(~restated)
-    a, b, shared = nearest(terms.words[rows], presence(counts[:, terms.word_columns]), _CLOSEST)
+    a, b, shared = nearest(terms.words[rows], terms.words_in(counts), _CLOSEST)
     restated[_confirmed(terms, texts, rows[a], b, shared)] = True
     return Known(restated, column_counts(counts) > 0)
 

@@ -40,7 +40,7 @@ class Query:
 
     def marks(self, text: str) -> tuple[tuple[int, int], ...]:
         """The spans of a text that match."""
-        matched = {self.terms.names[term] for term in np.unique(self.forms.nonzero()[0])}
+        matched = {self.terms.name(term) for term in np.unique(self.forms.nonzero()[0])}
         marked = np.zeros(len(text) + 1, dtype=np.int8)
         for found in _WORD.finditer(text):
             if not is_unspaced(found.group()):
@@ -59,17 +59,18 @@ def read_query(text: str, terms: Terms) -> Query:
     content = [word for word in tokens(text) if analyzer[word][0] != STOP]
     subject = [word for word in content if word.lower() not in profile.requests] or content
     words = list({analyzer[word]: word for word in reversed(subject)}.values())[::-1]
-    vocabulary = [(terms.names[column], column) for column in terms.word_columns.tolist()]
     entries = []
     for k, stem in enumerate(map(analyzer.__getitem__, words)):
         start = stem[: 2 if _SYLLABIC.match(stem) else _FEWEST_LETTERS]
-        near = ((name, column) for name, column in vocabulary if start in name)
+        near = ((name, column) for column, name in enumerate(terms.vocabulary) if start in name)
         entries += [
             (value, c, k) for name, c in near if (value := _likeness(stem, name, profile.stemmer))
         ]
     values, rows, columns = np.array(entries).reshape(-1, 3).T
     places = rows.astype(np.int64), columns.astype(np.int64)
-    return Query(text, words, csr_array((values, places), (len(terms.names), len(words))), terms)
+    return Query(
+        text, words, csr_array((values, places), (terms.counts.shape[1], len(words))), terms
+    )
 
 
 def _likeness(asked: str, word: str, stemmed: bool) -> float:

@@ -56,10 +56,10 @@ def _themes(setting: Setting, prose: Mask, held: Mask, merit: Floats) -> Iterato
     )
     counts = terms.counts[rows]
     uses = column_counts(counts).astype(float)
-    said = {terms.names[column][:_ONE_WORD] for column in terms.word_columns[held]}
+    said = {terms.name(column)[:_ONE_WORD] for column in np.flatnonzero(held).tolist()}
     scores = np.zeros(len(uses))
     for term in top(uses * np.where(terms.is_word, 1, _PHRASE), 3000).tolist():
-        stems = terms.names[term].split()
+        stems = terms.name(term).split()
         wordless = any(s[0] == STOP or len(s) < 2 or s[0].isdigit() for s in stems)
         if uses[term] < 2 or wordless or any(s[:_ONE_WORD] in said for s in stems):
             continue

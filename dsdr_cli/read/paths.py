@@ -6,9 +6,12 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypedDict, Unpack
 
+from dsdr_cli.cores import in_shares
 from dsdr_cli.errors import InputError, ReadError, UsageError
 from dsdr_cli.fields.derive import with_fields
 from dsdr_cli.fields.scope import check_known, make_dating
@@ -16,11 +19,13 @@ from dsdr_cli.model import Document, Reading, Skipped
 from dsdr_cli.options import check_choice, check_names
 from dsdr_cli.read.archives import Unpacker
 from dsdr_cli.read.frames import read_frame
-from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, parse, unread_reason
+from dsdr_cli.read.registry import BY_SUFFIX, FORMATS, effort, parse, unread_reason
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE, Source
 from dsdr_cli.read.walk import walk
 
 STDIN = "-"
+_HELD_BYTES = 64 * 2**20
+_WORTH_A_CORE = 1_000_000  # bytes of a format that is slow to parse
 PathName = str | os.PathLike[str]
 _log = logging.getLogger(__name__)
 
@@ -99,11 +104,10 @@ def unpacked(loaded: Iterable[Loaded], options: ReadOptions) -> Iterator[Loaded]
 def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptions) -> Reading:
     documents = Reading()
     skipped: list[Skipped] = []
-    for source, named, _ in unpacked(loaded, options):
+    for found, named in _parsed(unpacked(loaded, options), options):
         try:
-            if isinstance(source, ReadError):
-                raise source
-            found = parse(source, options.get("input_format"), bool(options.get("blanks")))
+            if isinstance(found, ReadError):
+                raise found
             if found.skipped and options.get("strict"):
                 raise ReadError(found.skipped[0].source, found.skipped[0].reason)
             documents += found
@@ -116,6 +120,40 @@ def parse_all(loaded: Iterable[Loaded], names: Sequence[str], options: ReadOptio
         raise InputError(_nothing_read(names, skipped, options))
     found = _described(documents, options)
     found.skipped = tuple(skipped)
+    return found
+
+
+def _parsed(
+    loaded: Iterable[Loaded], options: ReadOptions
+) -> Iterator[tuple[Reading | ReadError, bool]]:
+    """Files that are slow to parse go to every core. Only so many bytes are held at once."""
+    waiting, size = list[Loaded](), 0
+    for each in chain(loaded, [None]):
+        if each is not None:
+            waiting.append(each)
+            size += len(each.source.data) if isinstance(each.source, Source) else 0
+        fatal = each is not None and each.named and isinstance(each.source, ReadError)
+        if each is None or fatal or size > _HELD_BYTES:
+            costs = [effort(w.source) if isinstance(w.source, Source) else 0 for w in waiting]
+            for share in in_shares(partial(_parse_each, options), waiting, costs, _WORTH_A_CORE):
+                yield from share
+            waiting, size = [], 0
+
+
+def _parse_each(
+    options: ReadOptions, loaded: Sequence[Loaded]
+) -> list[tuple[Reading | ReadError, bool]]:
+    found: list[tuple[Reading | ReadError, bool]] = []
+    for source, named, _ in loaded:
+        try:
+            if isinstance(source, ReadError):
+                raise source
+            _log.info("Reading %s", source.name)
+            found.append(
+                (parse(source, options.get("input_format"), bool(options.get("blanks"))), named)
+            )
+        except ReadError as error:
+            found.append((error, named))
     return found
 
 

@@ -110,6 +110,12 @@ def is_archive(source: Source, input_format: str | None = None) -> bool:
     return suffix in ("zip", "") and signatures.suffix(source.data) == "zip"
 
 
+def effort(source: Source) -> int:
+    """Its bytes, if its format takes longer to parse than its documents take to hand over."""
+    name = BY_SUFFIX.get(suffix_of(source.name), "text")
+    return 0 if name == "text" or FORMATS[name].records else len(source.data)
+
+
 def parse(source: Source, input_format: str | None = None, blanks: bool = False) -> Reading:
     """The documents in a file that hold any text and, with `blanks`, the records that do not.
 

@@ -11,7 +11,8 @@ Span = tuple[int, int]
 
 ENDS = ".!?…。！？؟।۔։።"
 CLOSERS = "\"'”’»«)]」』）*_"
-EMOJI = "[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\ufe0f\u200d]*"
+PICTOGRAPHS = "\u2600-\u27bf\u2b50\U0001f000-\U0001faff"
+EMOJI = f"[{PICTOGRAPHS}][\ufe0f\u200d]*"
 NOTE_MARK = r"(?:(?:\[[^\[\]\n]{1,25}\](?::\s?\d{1,4}(?:[–-]\d{1,4})?)?){1,9}|[⁰¹²³⁴-⁹]{1,3})"
 LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")
 BULLET = re.compile(

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from dsdr_cli.languages.language import stop_words
 from dsdr_cli.languages.profile import profile
-from dsdr_cli.text.blocks import BULLET, CLOSERS, EMOJI, ENDS, NOTE_MARK
+from dsdr_cli.text.blocks import BULLET, CLOSERS, EMOJI, ENDS, NOTE_MARK, PICTOGRAPHS
 
 _SAMPLE = 200_000  # characters of a document from which its usage is learnt
 _LONGEST_ABBREVIATION = 5  # letters, unless the language lists it
@@ -20,17 +20,17 @@ _QUOTED = 300  # characters; a longer quotation is split like any other text
 
 _CLOSE = f"(?:[{re.escape(CLOSERS)}]|(?<![。！？])“(?!\\w)| »)"
 _STOP = re.compile(
-    rf"(?P<stop>[{ENDS}]+|{EMOJI})(?:(?<=\.)--|{_CLOSE}*"
+    rf"(?P<stop>[{ENDS}{PICTOGRAPHS}](?:(?<=[{ENDS}])[{ENDS}]*|[\ufe0f\u200d]*))(?:(?<=\.)--|{_CLOSE}*"
     rf"(?:{NOTE_MARK}|(?<=[a-z]{{3}}\.)\d\d?(?= [A-Z]))?(?: ?{EMOJI})*)"
     r"(?=(?P<gap>\s*)[^\w\s.,;:]{0,3} ?(?P<next>\w*)(?P<dot>\.?))"
 )
 _PAIRS = re.compile(
     "|".join(
-        rf"{before}{a}[^{a}{b}]{{1,{_QUOTED}}}{b}{after}"
+        rf"{a}{before}[^{a}{b}]{{1,{_QUOTED}}}{b}{after}"
         for before, a, b, after in [
             ("", "„", "“", ""), ("", "“", "”", ""), ("", "«", "»", ""), ("", "「", "」", ""),
             ("", r"\(", r"\)", ""), ("", "（", "）", ""), ("", r"\[", r"\]", ""),
-            (r"(?<![^\s(\[:—])(?=\"\S)", '"', '"', r"(?!\d)"),  # an inch mark opens nothing
+            (r"(?<![^\s(\[:—].)(?=\S)", '"', '"', r"(?!\d)"),  # an inch mark opens nothing
         ]
     )
 )  # fmt: skip

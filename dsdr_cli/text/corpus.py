@@ -137,7 +137,7 @@ class Corpus:
 
     def fields(self, index: int) -> Fields:
         found = Fields()
-        for name in (*self.documents[self.owners[index]].fields, "title", *_OWN_FIELDS):
+        for name in (*iter(self.documents[self.owners[index]].fields), "title", *_OWN_FIELDS):
             if name not in found and (value := self.value(index, name)):
                 found[name] = value
         return found

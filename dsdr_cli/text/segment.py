@@ -47,7 +47,8 @@ class Segmenter:
         self._judge = Judge(language)
 
     def __call__(self, document: Document) -> list[Segment]:
-        text = _ODD_SPACE.sub(" ", document.text)  # one for one, so offsets hold
+        text = document.text
+        text = text if text.isascii() else _ODD_SPACE.sub(" ", text)  # one for one, so offsets hold
         spans, known = self._blocks(text, document)
         if self._lines:
             return [
@@ -115,7 +116,11 @@ class Segmenter:
 def _stretches(document: Document) -> Iterator[Mark]:
     """The text, cut at both ends of every mark and every turn."""
     marks, turns = document.marks, document.turns
-    edges = {int(document.text.startswith("\ufeff")), len(document.text)}
+    first = int(document.text.startswith("\ufeff"))
+    if not (marks or turns):
+        yield Mark(first, len(document.text), "")
+        return
+    edges = {first, len(document.text)}
     edges.update(edge for mark in marks for edge in (mark.start, mark.end))
     edges.update(edge for turn in turns for edge in (turn.start, turn.end))
     for start, end in pairwise(sorted(edges)):

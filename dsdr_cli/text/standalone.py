@@ -13,7 +13,9 @@ from dsdr_cli.text.furniture import is_names
 _FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))")
 # Flaws that only make a sentence less likely to be picked. Any other keeps it out.
 DOUBTS = ("may point back", "points elsewhere", "quotation without its speaker")
-_CONTACT = re.compile(r"https?://|www\.|\w@\w+\.\w|\d{3}[)–.-] ?\d{3}[–.-]\d{4}|, [A-Z]{2} \d{5}\b")
+# A telephone number or a ZIP code. A pattern that opens on a fixed character is found faster.
+_CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
+_ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
 _LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following(?: \w+)?)\W*$")
 # Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
@@ -66,7 +68,7 @@ class Judge:
             return leans
         if text.rstrip("\"”'’").endswith(("?", "？", "؟")):
             return "question"
-        if _CONTACT.search(text):
+        if "://" in text or "www." in text or _ADDRESS.search(text) or _CONTACT.search(text):
             return "contact details"
         bare_it = self._english and _BARE_IT.match(text)
         if not style.brief and (leans or bare_it or self._maybe_pronoun.match(text)):
@@ -88,7 +90,7 @@ def _points_elsewhere(text: str) -> bool:
     lower = text.lower()
     return bool(
         lower.startswith("see ")
-        or _FIGURE.search(lower)
+        or (("fig" in lower or "table" in lower or "eq" in lower) and _FIGURE.search(lower))
         or _LOOSE_END.search(lower[-32:])
         or (("above" in lower or "below" in lower) and _ABOVE.search(lower))
     )

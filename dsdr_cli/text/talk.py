@@ -62,9 +62,11 @@ class _Opening(NamedTuple):
 def with_turns(document: Document, dating: Dating) -> Document:
     """The document with its turns, and marks for their labels and for notices, if it is talk."""
     text = document.text
+    if "\n" not in text:
+        return document
     # The headers of a quoted mail look like speakers' names.
     quotes = any(mark.role == "quoted reply" for mark in document.marks)
-    if document.turns or quotes or "\n" not in text:
+    if document.turns or quotes:
         return document
     openings = list(_openings(text))
     if examined := _examination(text):
