@@ -150,7 +150,7 @@ def count_terms(corpus: Corpus) -> Terms:
 def _places(ascending: Indices, wanted: Indices) -> Indices:
     """Where each wanted number is, or -1."""
     places = np.searchsorted(ascending, wanted).astype(np.int32)
-    places[np.append(ascending, -2)[places] != wanted] = -1
+    places[ascending.take(places, mode="clip") != wanted if len(ascending) else ...] = -1
     return places
 
 

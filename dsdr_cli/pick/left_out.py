@@ -14,6 +14,7 @@ from dsdr_cli.pick.setting import Setting
 
 _MOST_THEMES = 6
 _MOST_DOCUMENTS = 10
+_TRIED, _ENOUGH = 3000, 40  # terms that are looked at, and that are kept to choose from
 _PHRASE = 2.5  # a phrase names a subject this much better than a word does
 _AFTER_ARTICLE = 0.3  # of a word's uses, for it to be a noun
 _ONE_WORD = 5  # letters with which two forms of a word open alike
@@ -58,7 +59,10 @@ def _themes(setting: Setting, prose: Mask, held: Mask, merit: Floats) -> Iterato
     uses = column_counts(counts).astype(float)
     said = {terms.name(column)[:_ONE_WORD] for column in np.flatnonzero(held).tolist()}
     scores = np.zeros(len(uses))
-    for term in top(uses * np.where(terms.is_word, 1, _PHRASE), 3000).tolist():
+    found = 0
+    for term in top(uses * np.where(terms.is_word, 1, _PHRASE), _TRIED).tolist():
+        if (uses[term] < 2 and terms.is_word[term]) or found == _ENOUGH:
+            break
         stems = terms.name(term).split()
         wordless = any(s[0] == STOP or len(s) < 2 or s[0].isdigit() for s in stems)
         if uses[term] < 2 or wordless or any(s[:_ONE_WORD] in said for s in stems):
@@ -67,6 +71,7 @@ def _themes(setting: Setting, prose: Mask, held: Mask, merit: Floats) -> Iterato
             scores[term] = _PHRASE * uses[term]
         elif stems[0] not in terms.analyzer.vague and _is_noun(setting, stems[0], uses, term):
             scores[term] = uses[term]
+        found += bool(scores[term])
     shown: list[int] = []
     for term, name in readable(terms, scores, rows):
         holders = rows[counts[:, [term]].nonzero()[0]]

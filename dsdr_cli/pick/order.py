@@ -32,8 +32,10 @@ def arrange(
         return sorted(ranked, key=lambda pair: (_when(pair[1]), pair[0]))
     # Talk is read as it went, even where each message is a document.
     introduce = introduce and not corpus.spoken[indices].all()
-    opener = indices[0] if setting.relevance.scores.any() else _opener(setting, indices)
-    first = corpus.owners[opener] if introduce else -1
+    first = -1
+    if introduce and len(corpus.documents) > 1:
+        answers = setting.relevance.scores.any()
+        first = corpus.owners[indices[0] if answers else _opener(setting, indices)]
     return sorted(ranked, key=lambda pair: (corpus.owners[pair[0]] != first, pair[0]))
 
 

@@ -39,8 +39,9 @@ _VOWEL = re.compile(r"(?i)[aeiouyà-åè-ïò-öø-ýąęěůűőıаеёиоу�
 _ROMAN = re.compile(r"[IVX]+")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 _RUN_ON = re.compile(r"(?<!www)(?<=[a-z)\d][a-z)\d])[.!?]+(?:[A-Z][a-z]|[AI] )")
-_AFTER_LONG_WORD = re.compile(r"[^\W\dA-Z]{5}[.!?]\s+(\w)")
-_MID_SENTENCE_DOT = re.compile(r"\b([^\W\d]{2,5})\.(?:[,;]|\s+[a-zß-ÿа-я])")
+_AFTER_LONG_WORD = re.compile(r"[.!?](?<=[^\W\dA-Z]{5}.)\s+(\w)")
+_MID_SENTENCE_DOT = re.compile(r"\.(?:[,;]|\s+[a-zß-ÿа-я])")
+_SHORT_WORD = re.compile(r"\b[^\W\d]{2,5}$")
 _UNDOTTED = re.compile(r"\b[^\W\d]+\b(?!\.)")
 _HIRAGANA = re.compile("[\u3040-\u309f]")
 _NAME = re.compile(r"\s+\w+ [A-Z]")
@@ -59,7 +60,9 @@ class Usage:
 
     @cached_property
     def _dotted(self) -> set[str]:
-        return set() if self.careless else set(_MID_SENTENCE_DOT.findall(self._text))
+        dots = () if self.careless else map(re.Match.start, _MID_SENTENCE_DOT.finditer(self._text))
+        words = (_SHORT_WORD.search(self._text, max(dot - 5, 0), dot) for dot in dots)
+        return {word.group() for word in words if word}
 
     def abbreviates(self, word: str) -> bool:
         """Whether the word has its dot in mid-sentence, and is never without it."""
