@@ -8,6 +8,8 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.base
 	$(BIN)/dsdr summarize sample_docs/topics/flood/documents --words 100 --cite
 	$(BIN)/dsdr compare sample_docs/groups --words 50
+	$(BIN)/dsdr themes sample_docs/survey.csv
+	$(BIN)/dsdr diff sample_docs/versions/hire-2025.md sample_docs/versions/hire-2026.md
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4

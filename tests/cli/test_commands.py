@@ -159,7 +159,8 @@ def test_the_readmes_examples_run_and_show_what_it_says(dsdr, tmp_path):
     for prompt, command, shown in examples:
         result = dsdr(*shlex.split(command, comments=True))
         assert result.code == 0, result.err
-        assert not prompt or result.out == shown
+        opening, cut, _ = shown.partition("...\n")
+        assert not prompt or (result.out.startswith(opening) if cut else result.out == shown)
     (code,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     exec(code, {})
 
@@ -170,3 +171,14 @@ def test_include_does_not_filter_what_is_known(dsdr, write):
     result = dsdr("summarize", "new", "--known", "old", "--include", "*.txt")
     assert (result.code, result.out) == (0, "")
     assert "nothing is new" in result.err
+
+
+def test_the_recipes_run_and_give_something(dsdr, tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "sample_docs")
+    page = (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
+    commands = [shlex.split(line, comments=True) for line in re.findall(r"(?m)^dsdr (.*)", page)]
+    assert len(commands) >= 12
+    for command in commands:
+        result = dsdr(*command)
+        assert result.code == 0, result.err
+        assert (tmp_path / command[-1]).stat().st_size if "-o" in command else result.out
