@@ -1,5 +1,7 @@
 """How themes' counts are worded, in every format."""
 
+from collections.abc import Callable
+
 from dsdr_cli.model import Mention, Share, Theme, Themes
 from dsdr_cli.render.words import counted, percent
 
@@ -28,8 +30,8 @@ def by_group(theme: Theme) -> str:
     return " · ".join(f"{name}: {cell(share)}" for name, share in theme.groups.items())
 
 
-def group_sizes(result: Themes) -> str:
-    sizes = ", ".join(f"{name} ({size:,})" for name, size in result.groups.items())
+def group_sizes(result: Themes, shown: Callable[[str], str] = str) -> str:
+    sizes = ", ".join(f"{shown(name)} ({size:,})" for name, size in result.groups.items())
     return f"Documents by {result.group_by}: {sizes}"
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from dsdr_cli.model import Comparison, Diff, Group, Place, Result, Summary, Themes
+from dsdr_cli.model import Comparison, Diff, Group, LeftOut, Place, Result, Summary, Themes
 from dsdr_cli.render import counts
 from dsdr_cli.render.provenance import Provenance
 from dsdr_cli.render.words import (
@@ -13,17 +13,18 @@ from dsdr_cli.render.words import (
     caption,
     counterparts,
     describe,
+    group_of,
     lead,
     percent,
     printable,
     sides,
     size,
     tally,
+    unspoken,
 )
 
 # Whatever could open a construct in CommonMark or GitHub's dialect, bare links included.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.")
-_MOST_SKIPPED = 20
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
@@ -41,13 +42,12 @@ class _Page:
     def __init__(self, result: Result, view: View) -> None:
         self._result, self._sources = result, dict[str, int]()
         self.names = names = Provenance(result, view.title)
-        notes = [f"Note: {names.message(warning)}" for warning in result.warnings]
-        notes += [
-            f"Not read: {names.path(s.source)}: {s.reason}" for s in result.skipped[:_MOST_SKIPPED]
-        ]
-        if (more := len(result.skipped) - _MOST_SKIPPED) > 0:
+        notes = [f"Note: {names.path(warning)}" for warning in result.warnings]
+        notes += [names.path(f"Not read: {s.source}: {s.reason}") for s in names.skipped]
+        if more := len(result.skipped) - len(names.skipped):
             notes.append(f"Not read: {more:,} more.")
-        self.parts = [f"# {escape(names.title)}", *map(escape, asked(result) + notes)]
+        opening = [*names.versions(), *asked(result), *notes]
+        self.parts = [f"# {escape(names.title)}", *map(escape, opening)]
 
     def cite(self, place: Place) -> str:
         source = " · ".join([*self.names.context(place), self.names.path(place.citation)])
@@ -61,7 +61,10 @@ class _Page:
         self.parts.append("\n".join(lines) or f"({escape(otherwise)})")
 
     def add_group(self, group: Group) -> None:
-        self.parts += [f"## {escape(group.name)}", f"*{size(group, self._result)}*"]
+        self.parts += [
+            f"## {escape(self.names.group(group.name))}",
+            f"*{size(group, self._result)}*",
+        ]
         if group.keywords:
             self.parts.append(f"Keywords: {escape(', '.join(group.keywords))}")
         self.add(group.sentences, group.note or "no sentence")
@@ -78,11 +81,20 @@ def summary(result: Summary, view: View) -> str:
     if not result.groups:
         page.add(result.sentences)
     page.parts.append(f"*{describe(result)}*")
-    if result.left_out and result.left_out.themes:
-        left = zip(result.left_out.themes, result.left_out.passages, strict=True)
-        lines = (f"- **{escape(theme)}**: {page.quote(place)}" for theme, place in left)
-        page.parts += ["## Left out", "\n".join(lines)]
+    if result.left_out and (result.left_out.themes or result.left_out.count):
+        _left_out(page, result.left_out)
     return page.finish()
+
+
+def _left_out(page: _Page, left: LeftOut) -> None:
+    page.parts.append("## Left out")
+    if left.themes:
+        themes = zip(left.themes, left.passages, strict=True)
+        page.parts.append("\n".join(f"- **{escape(t)}**: {page.quote(p)}" for t, p in themes))
+    if left.count:
+        rest = left.count - len(left.best)
+        lines = [f"- {page.quote(p)}" for p in left.best] + [f"- and {rest:,} more"] * (rest > 0)
+        page.parts += [f"{unspoken(left.count)}:", "\n".join(lines)]
 
 
 def comparison(result: Comparison, view: View) -> str:
@@ -92,8 +104,11 @@ def comparison(result: Comparison, view: View) -> str:
     if result.common is not None:
         page.parts.append("## In common")
         for sentence in result.common:
-            others = (f"  - {page.quote(place)}" for place in counterparts(sentence))
-            page.parts.append("\n".join([f"- {page.quote(sentence)}", *others]))
+            said = (
+                f"- **{escape(page.names.group(group_of(place, result)))}**: {page.quote(place)}"
+                for place in (sentence, *counterparts(sentence))
+            )
+            page.parts.append("\n  ".join(said))
         page.parts += [] if result.common else [NOTHING_COMMON]
     return page.finish()
 
@@ -116,7 +131,7 @@ def diff(result: Diff, view: View) -> str:
 def themes(result: Themes, view: View) -> str:
     page = _Page(result, view)
     page.parts.append(f"{counts.overview(result)}. {counts.OVERLAP}")
-    header = ["theme", "documents", "share", *(f"{n} ({k:,})" for n, k in result.groups.items())]
+    header = ["theme", "documents", "share", *map(page.names.group, result.groups)]
     rows = [
         [
             t.label + f" ({t.trend})" * bool(t.trend),
@@ -129,7 +144,10 @@ def themes(result: Themes, view: View) -> str:
     rule = ["---", *["--:"] * (len(header) - 1)]
     table = [list(map(_inline, header)), rule, *(list(map(_inline, row)) for row in rows)]
     page.parts += ["\n".join(f"| {' | '.join(row)} |" for row in table)] if rows else []
-    page.parts += [counts.MARKS] if rows and result.groups else []
+    if rows and result.groups:
+        sizes = counts.group_sizes(result, page.names.group)
+        page.parts.append(escape(f"{sizes}. A group’s column gives the share of its documents."))
+        page.parts.append(counts.MARKS)
     for theme in result.themes:
         page.parts += [f"## {escape(theme.label)}", f"*{counts.how_many(theme)}*"]
         if view.members:

@@ -1,35 +1,42 @@
 """How a report that may be forwarded names its subject and its sources."""
 
-import os
 import re
 from pathlib import PurePath
 
 from dsdr_cli.fields.values import from_common_folder
 from dsdr_cli.model import Place, Result
+from dsdr_cli.render.paths import Shortener, common_folder, is_impersonal
+from dsdr_cli.render.words import counted
 
 _JOBS = {"summary": "Summary", "comparison": "Comparison", "themes": "Themes", "diff": "Changes"}
 _UNNAMED = re.compile(r"<stdin>|DataFrame|(?:.* )?(?:document|old|new) \d+")
+_VAGUE_FOLDERS = ("", "..", "documents", "docs", "files", "data", "texts")
 _MOST_NAMED = 4
+_MOST_SKIPPED = 50
 _LONGEST_TITLE = 120
 
 
 class Provenance:
-    """Paths start from the inputs' common folder, so that they tell nothing of whoever ran it."""
+    """`heading` is the title in parts, of which every second one is in the user's words."""
 
     def __init__(self, result: Result, title: str | None) -> None:
         self._result = result
-        self._sources = list(dict.fromkeys(document.source for document in result.documents))
-        first = self._sources[0] if self._sources else ""
-        self._folder = first.removesuffix(from_common_folder(self._sources)[0]) if first else ""
-        self.title = title or self._title()
+        self._sources = sources = list(dict.fromkeys(d.source for d in result.documents))
+        self._files = dict(zip(from_common_folder(sources), sources, strict=True))
+        self.skipped = result.skipped[:_MOST_SKIPPED]
+        unread = [s.source for s in self.skipped if not any(name in s.source for name in sources)]
+        self.path = Shortener([*sources, *unread])
+        self._versions = result.kind == "diff" and len(sources) == 2
+        self.heading = ["", title] if title else self._heading()
+        self.title = "".join(self.heading)
 
-    def path(self, name: str) -> str:
-        home = os.path.expanduser(f"~{os.sep}")
-        return name.removeprefix(self._folder).removeprefix(home if len(home) > 1 else "")
+    def group(self, name: str) -> str:
+        """A group may be named after its file."""
+        return self.path(self._files.get(name, name))
 
-    def message(self, text: str) -> str:
-        """A warning, with the places that it cites in brackets shortened."""
-        return text.replace(f"({self._folder}", "(")
+    def versions(self) -> list[str]:
+        named = self._versions and not any(map(_UNNAMED.fullmatch, self._sources))
+        return ["From {} to {}".format(*map(self.path, self._sources))] if named else []
 
     def context(self, place: Place) -> list[str]:
         """Its document's title, its date, time and section, less what the report already says."""
@@ -37,39 +44,37 @@ class Provenance:
         title = fields.get("title", "")
         names = ("title", *("date",) * (result.order != "date"), "time", "section")
         shown = (fields.get(name, "") for name in names if name != (result.group_by or "").lower())
-        alone = len(self._sources) == 1 and place.record is None
-        return list(
-            dict.fromkeys(v[:_LONGEST_TITLE] for v in shown if v and not (alone and v == title))
-        )
+        alone = (len(self._sources) == 1 or self._versions) and place.record is None
+        return list(dict.fromkeys(clipped(v) for v in shown if v and not (alone and v == title)))
 
-    def _title(self) -> str:
+    def _heading(self) -> list[str]:
         result, job = self._result, _JOBS[self._result.kind]
-        groups = list(getattr(result, "groups", ()))
-        subject = self._subject()
+        groups = [self.group(name) for name in getattr(result, "groups", ())]
         if result.kind == "comparison" and not result.group_by and len(groups) <= _MOST_NAMED:
-            return f"{job} of {', '.join(groups[:-1])} and {groups[-1]}"
-        link = "in" if result.kind in ("themes", "diff") else "of"
+            links = [f"{job} of ", *[", "] * (len(groups) - 2), " and "]
+            return [part for pair in zip(links, groups, strict=False) for part in pair]
+        subject, rest = self._subject()
+        link = " in " if result.kind in ("themes", "diff") else " of "
         by = f", by {result.group_by}" if result.group_by else ""
-        return f"{job} {link} {subject}{by}" if subject else job + by
+        return [job + link, subject, rest + by] if subject else [job + by]
 
-    def _subject(self) -> str:
+    def _subject(self) -> tuple[str, str]:
         """One document's title, else the name of the file or folder, else the first title."""
         result, sources = self._result, self._sources
         places: list[Place] = list(getattr(result, "sentences", ()))
         places += [p for c in getattr(result, "changes", ()) for p in (c.new, c.old) if p]
-        titled = next(
-            (p.fields["title"] for p in places if p.record is None and "title" in p.fields), ""
-        )
-        titled = f"“{titled[:_LONGEST_TITLE]}”" if titled else ""
-        versions = result.kind == "diff" and len(sources) == 2
-        if titled and (len(sources) == 1 or versions):
-            return titled
-        if all(map(_UNNAMED.fullmatch, sources)):
-            return titled + " and others" * bool(titled)
-        if len(sources) == 1 or versions:
-            return PurePath(sources[-1]).name
-        folder = PurePath(self._folder)
-        if folder.name.lower() in ("documents", "docs", "files", "data", "texts") and titled:
-            return f"{titled} and {len(sources) - 1:,} more"
-        is_home = self._folder == os.path.expanduser(f"~{os.sep}")
-        return folder.name if folder.name and not is_home else f"{len(sources):,} files"
+        titles = (p.fields["title"] for p in places if p.record is None and "title" in p.fields)
+        titled = next((f"“{clipped(title)}”" for title in titles), "")
+        unnamed = all(map(_UNNAMED.fullmatch, sources))
+        if len(sources) <= 1 or self._versions:
+            return titled or ("" if unnamed else PurePath(sources[-1]).name), ""
+        if unnamed:
+            return titled, f" and {counted(len(sources) - 1, 'more document')}"
+        folder = common_folder(sources)
+        if is_impersonal(folder) and PurePath(folder).name.lower() not in _VAGUE_FOLDERS:
+            return PurePath(folder).name, ""
+        return titled or PurePath(sources[0]).name, f" and {counted(len(sources) - 1, 'more file')}"
+
+
+def clipped(title: str) -> str:
+    return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…"

@@ -12,7 +12,7 @@ from dsdr_cli.languages.scripts import direction
 from dsdr_cli.model import Comparison, Diff, Place, Result, Sentence, Summary, Themes
 from dsdr_cli.render import counts, words
 from dsdr_cli.render.excerpts import anchor, excerpts
-from dsdr_cli.render.provenance import Provenance
+from dsdr_cli.render.provenance import Provenance, clipped
 from dsdr_cli.render.words import View, describe, printable, split_at
 from dsdr_cli.version import __version__
 
@@ -58,8 +58,10 @@ def _page(result: Result, view: View, quoted: Sequence[Place], **values: Any) ->
     )
     environment.filters.update(
         anchor=anchor,
+        clipped=clipped,
         counted=words.counted,
         direction=direction,
+        isolated=_isolated,
         marked=_marked,
         percent=words.percent,
     )
@@ -83,6 +85,11 @@ def _harmless(value: object) -> object:
     if isinstance(value, str) and not isinstance(value, Markup):
         return "\n".join(map(printable, value.split("\n")))
     return value
+
+
+def _isolated(text: str) -> Markup:
+    """Left to itself, <bdi> takes its direction from the first letter."""
+    return Markup('<bdi dir="{}">{}</bdi>').format(direction(text), printable(text))
 
 
 def _marked(sentence: Place, phrases: Sequence[str]) -> list[str]:

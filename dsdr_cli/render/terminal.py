@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
@@ -16,6 +17,7 @@ from dsdr_cli.render.words import (
     caption,
     counterparts,
     describe,
+    group_of,
     lead,
     percent,
     printable,
@@ -45,9 +47,9 @@ def _comparison(result: Comparison, view: View) -> Iterator[RenderableType]:
         yield from (Text(), _heading("In common", ""))
         for sentence in result.common:
             yield _list([sentence], result, view)
-            yield from (
-                Text(printable(f"  also: {p.text}"), style="dim") for p in counterparts(sentence)
-            )
+            for place in counterparts(sentence):
+                said = f"also in {group_of(place, result)}: {place.text}"
+                yield Padding(Text(printable(said), style="dim"), (0, 0, 0, 2), expand=False)
         yield from () if result.common else [Text(NOTHING_COMMON, style="dim")]
     yield from (Text(), Text(describe(result), style="dim"))
 

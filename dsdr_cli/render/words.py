@@ -50,9 +50,9 @@ def lead(place: Place, result: Result) -> str:
 
 
 def size(group: Group, result: Result) -> str:
-    """A part of one document is measured in words."""
+    """What a group's sentences were picked from. A part of one document is measured in words."""
     words = counted(group.input_words, "word")
-    return f"{counted(group.size, 'document')}, {words}" if result.size > 1 else words
+    return "from " + (f"{counted(group.size, 'document')}, {words}" if result.size > 1 else words)
 
 
 def asked(result: Result) -> list[str]:
@@ -67,7 +67,7 @@ def describe(result: Summary | Comparison) -> str:
     if isinstance(result, Summary):
         words = f"{result.words:,} of {counted(result.input_words, 'word')}"
         parts += [counted(len(result.sentences), "sentence"), words]
-    return " · ".join([*parts, counted(result.size, "document"), result.method])
+    return " · ".join([*parts, counted(result.size, "document"), f"method: {result.method}"])
 
 
 def tally(result: Diff) -> str:
@@ -101,6 +101,15 @@ def sides(change: Change) -> list[tuple[str, Place, list[str]]]:
 def split_at(text: str, spans: Iterable[tuple[int, int]]) -> list[str]:
     edges = [0, *chain.from_iterable(spans), len(text)]
     return [text[a:b] for a, b in pairwise(edges)]
+
+
+def group_of(place: Place, result: Result) -> str:
+    named = place.fields.get(result.group_by) if result.group_by else None
+    return named or result.documents[place.document].group or ""
+
+
+def unspoken(count: int) -> str:
+    return f"{counted(count, 'document')} that the summary neither quotes nor agrees with"
 
 
 def counterparts(sentence: Sentence) -> list[Place]:

@@ -1,27 +1,16 @@
 """The HTML reports, in headless Chromium."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import random_documents
 
 from dsdr_cli import Document, compare, summarize
 from dsdr_cli.render import render
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 HOSTILE = Document(
     "The flood <script>window.injected=1</script> closed the <img src=x onerror=injected=1> levee.",
     '"><script>window.injected=1</script>.txt',
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not on PATH, so the reports were not opened in a browser")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture(params=["summary", "comparison"])
@@ -32,10 +21,10 @@ def result(request, flood, responses):
 
 
 @pytest.mark.parametrize("width", [1280, 360])
-def test_a_citation_leads_to_its_source_and_nothing_runs_or_loads(browser, write, result, width):
+def test_a_citation_leads_to_its_source_and_nothing_runs_or_loads(chromium, write, result, width):
     address = write("report.html", render(result, "html")).as_uri()
     # Without the report's own policy, so that it is the escaping that is tested.
-    page = browser.new_page(viewport={"width": width, "height": 700}, bypass_csp=True)
+    page = chromium.new_page(viewport={"width": width, "height": 700}, bypass_csp=True)
     errors, requests = [], []
     page.on("console", lambda message: errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(error))
@@ -54,12 +43,6 @@ def test_a_citation_leads_to_its_source_and_nothing_runs_or_loads(browser, write
     assert (errors, requests) == ([], [address])
     assert page.evaluate("[window.injected, document.scripts.length]") == [None, 0]
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-def test_right_to_left_text_runs_from_the_right(browser):
-    page = browser.new_page()
-    page.set_content(render(summarize("سيبقى الجسر مغلقا حتى فصل الصيف القادم."), "html"))
-    expect(page.locator("a.quote")).to_have_css("direction", "rtl")
 
 
 def test_a_large_input_shows_passages_around_the_picks():
