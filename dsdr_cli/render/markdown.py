@@ -104,10 +104,10 @@ def comparison(result: Comparison, view: View) -> str:
     if result.common is not None:
         page.parts.append("## In common")
         for sentence in result.common:
-            said = (
-                f"- **{escape(page.names.group(group_of(place, result)))}**: {page.quote(place)}"
-                for place in (sentence, *counterparts(sentence))
-            )
+            said = []
+            for place in (sentence, *counterparts(sentence)):
+                name = escape(page.names.group(group_of(place, result)))
+                said.append("- " + f"**{name}**: " * bool(name) + page.quote(place))
             page.parts.append("\n  ".join(said))
         page.parts += [] if result.common else [NOTHING_COMMON]
     return page.finish()

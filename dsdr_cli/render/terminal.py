@@ -48,7 +48,8 @@ def _comparison(result: Comparison, view: View) -> Iterator[RenderableType]:
         for sentence in result.common:
             yield _list([sentence], result, view)
             for place in counterparts(sentence):
-                said = f"also in {group_of(place, result)}: {place.text}"
+                name = group_of(place, result) or place.citation * view.cite
+                said = f"also in {name}: {place.text}" if name else f"also: {place.text}"
                 yield Padding(Text(printable(said), style="dim"), (0, 0, 0, 2), expand=False)
         yield from () if result.common else [Text(NOTHING_COMMON, style="dim")]
     yield from (Text(), Text(describe(result), style="dim"))

@@ -103,13 +103,15 @@ def split_at(text: str, spans: Iterable[tuple[int, int]]) -> list[str]:
     return [text[a:b] for a, b in pairwise(edges)]
 
 
-def group_of(place: Place, result: Result) -> str:
-    named = place.fields.get(result.group_by) if result.group_by else None
-    return named or result.documents[place.document].group or ""
+def group_of(place: Place, result: Comparison) -> str:
+    """The group that a field names. One that is a file or folder shows in the citation."""
+    name = place.fields.get(result.group_by) if result.group_by else None
+    name = name or result.documents[place.document].group or ""
+    return name if name in result.groups else ""
 
 
 def unspoken(count: int) -> str:
-    return f"{counted(count, 'document')} that the summary neither quotes nor agrees with"
+    return f"{counted(count, 'document')} that the summary does not speak for"
 
 
 def counterparts(sentence: Sentence) -> list[Place]:

@@ -107,3 +107,9 @@ def test_common_ground_names_each_passages_group(responses, format):
     common = page.split('id="common"' if format == "html" else "## In common")[1]
     form = '<b><bdi dir="ltr">{}</bdi></b>' if format == "html" else "**{}**"
     assert all(form.format(name) in common for name in responses)
+
+
+def test_common_ground_of_folders_has_no_empty_label(responses):
+    result = compare(responses, common=True)
+    assert result.common
+    assert "****" not in render(result, "markdown")
