@@ -32,10 +32,12 @@ def labels(
         for stems, phrase in dict(_phrases(text, analyzer, own)).items():
             spellings[stems][phrase] += 1
     least = 2 if len(texts) > _FEW and any(f.total() > 1 for f in spellings.values()) else 1
-    scored = []
+    written, scored = {word for text in texts for word in text.split()}, []
     for stems, found in spellings.items():
-        # A capital at the start of a sentence is no part of the name.
-        phrase = max(found, key=lambda p: (found[p] + found[p[0].upper() + p[1:]], p[0].islower()))
+        phrase = found.most_common(1)[0][0]
+        first = _PIECE.findall(phrase)[0]
+        if first.istitle() and first.lower() in written:  # its capital only started a sentence
+            phrase = phrase[0].lower() + phrase[1:]
         typical = all(stem in worth or stem[0] == STOP for stem in stems)
         telling = sum(worth.get(stem, 0) for stem in set(stems))
         particle = stems[-1][0] == STOP

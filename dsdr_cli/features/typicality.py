@@ -25,6 +25,7 @@ _PASSAGE = 25  # sentences
 _FEWEST_DOCUMENTS = 4
 _SHORTEST = 12  # words
 _FLOOR = 0.05
+_SUBSTANCE = 4  # words that name something; a sentence with fewer tells little
 
 
 def typicality(terms: Terms, groups: Indices, counted: Mask) -> Floats:
@@ -61,4 +62,6 @@ def typicality(terms: Terms, groups: Indices, counted: Mask) -> Floats:
     typical = (_FLOOR + density / np.where(best > 0, best, 1)[groups]) ** TYPICAL
     opening = 1 + OPENING * np.exp(-place / _FADE) * ~corpus.spoken
     factors: Floats = np.where(lengths <= _LONGEST_STORY, opening * typical, _IN_LONG_DOCUMENTS)
+    substance = terms.words @ np.array([s not in terms.analyzer.vague for s in terms.vocabulary])
+    factors *= np.minimum(np.maximum(substance, 1) / _SUBSTANCE, 1)
     return factors

@@ -28,6 +28,7 @@ class Profile:
     abbreviations: tuple[str, ...] = ()  # that never end a sentence
     before_numbers: tuple[str, ...] = ()  # abbreviations if a number follows
     ending_abbreviations: tuple[str, ...] = ()  # that can also end one
+    after_times: tuple[str, ...] = ()  # capitalized words that go on after "9 a.m."
     unfinished: tuple[str, ...] = ()  # that cannot end a line's thought
     plain: tuple[str, ...] = ()  # articles, auxiliaries and such, which never change a claim
     negations: tuple[str, ...] = ()

@@ -1,11 +1,15 @@
 """The sentences that lead a summary with a query: its best matches, and what they lean on."""
 
+import numpy as np
+
 from dsdr_cli.arrays import top
 from dsdr_cli.pick.setting import Setting
 from dsdr_cli.solvers.problem import Problem
 
 _ANSWERS = 3  # after these the method takes over, and covers what else is relevant
 _NEAR_BEST = 0.25  # of the best match's score, for a later one to be an answer too
+_RIVAL = 0.6  # and for one that cannot stand alone
+_CENTRAL = 0.15  # of a score, so that of equal matches the one that says most leads
 _TRIED = 50
 
 
@@ -15,6 +19,9 @@ def answers(setting: Setting, problem: Problem) -> dict[int, float]:
     if not relevance.any():
         return {}
     scores = relevance * eligibility.as_answer * (costs <= problem.budget)
+    says = problem.incidence @ problem.worth * problem.prior / np.sqrt(problem.lengths)
+    best = top(scores, _TRIED)
+    scores[best] *= 1 + _CENTRAL * says[best] / (says[best].max() or 1)
     found: dict[int, float] = {}
     ruled_out: set[int] = set()
     left, count = problem.budget, 0
@@ -22,6 +29,8 @@ def answers(setting: Setting, problem: Problem) -> dict[int, float]:
         if count == _ANSWERS or scores[index] <= _NEAR_BEST * scores.max():
             break
         if index in ruled_out or index in found or costs[index] > left:
+            continue
+        if found and eligibility.bars[index] and scores[index] < _RIVAL * scores.max():
             continue
         before = eligibility.leaned_on(index)
         both = [index] if before is None or before in found else [index, before]

@@ -184,7 +184,9 @@ class Boundaries:
         lower = word.lower()
         if lower in self._function and (word.istitle() or len(word) == 1):
             return True
-        # "U.S. Government" keeps its capital, where "5 p.m. Police" does not.
+        if abbreviation in ("a.m", "p.m"):
+            return word.istitle() and not dotted and lower not in self._profile.after_times
+        # "U.S. Government" keeps its capital, where "et al. Results" does not.
         return abbreviation.islower() and lower in usage.words
 
 

@@ -18,6 +18,7 @@ from dsdr_cli.text.talk import LABEL_ROLE
 
 _SPOKEN = "spoken"
 _BRIEF = 8  # sentences
+_LEADER = re.compile(r" \.{5}|\.{8}")  # dots that lead to the next cell
 _RUN_IN = ".--"  # how a heading ends that shares its line with the text, as in laws
 # No-break, thin and wide spaces, and the invisible marks of direction.
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u200e\u200f\u202a-\u202c\u202f\u205f\u2066-\u2069]")
@@ -154,4 +155,4 @@ def _role(sentence: str) -> str:
         return "heading"
     if len(sentence) > 40 and not sentence[-2].isalpha() and furniture.is_numbers(sentence):
         return "table"
-    return ""
+    return "table" if "....." in sentence and _LEADER.search(sentence) else ""

@@ -68,6 +68,7 @@ def test_a_heading_is_never_glued_to_a_sentence(heading, gap):
     ("block", "role"),
     [
         ("Melons in winter ........ 12", "contents"),
+        ("Panes replaced ...... 40 hours at 20 euros.", "table"),
         ("Figure 2: Melons under glass in March.", "caption"),
         ("for (pane of panes) { replace(pane); }", "code"),
         ("2021   14.5   16.0\n2022   15.1   17.2", "table"),
@@ -251,6 +252,7 @@ def test_a_bare_dateline_goes_only_if_the_story_names_the_place():
             "en",
             ["The Cllr. agreed to it.", "Later Cllr. Webb left for the pub.", "The rest stayed."],
         ),
+        ("en", ["The gate shut at 6 p.m.", "Latecomers waited outside."]),
         ("en", ["The strap feels flimsy.", "barely holds a book."]),
         ("en", ["Take some zinc\u3000.", "Rest for a day."]),
     ],
