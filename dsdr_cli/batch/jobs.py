@@ -66,6 +66,8 @@ class Batch:
 
     def run(self, job: Job) -> Line:
         """A job's line. Whatever goes wrong becomes an error line, so that the rest go on."""
+        # A model that cannot be loaded is no fault of one job, and stops the batch.
+        _ = summary_request(self.options).encoder
         try:
             fields = self._summarize(job)
         except DsdrError as error:

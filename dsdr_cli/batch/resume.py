@@ -1,7 +1,7 @@
 """Where an interrupted batch stopped."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,32 +21,29 @@ class Progress(NamedTuple):
     size: int = 0
 
 
-def skip_done(output: Path, jobs: Iterator[Job], settings: dict[str, Any]) -> Progress:
-    """Advance `jobs` past those that `output` holds, checking that it is this batch's own."""
+def skip_done(
+    output: Path, lines: Iterable[bytes], jobs: Iterator[Job], settings: dict[str, Any]
+) -> Progress:
+    """Advance `jobs` past those in the `lines` of `output`, which must be this batch's own."""
     done = failed = size = 0
-    if not output.exists():
-        return Progress()
-    with output.open("rb") as lines:
-        for number, line in enumerate(lines, 1):
-            if not line.endswith(b"\n") and _OPENING.startswith(line[: len(_OPENING)]):
-                break  # cut short, so its job runs again
-            try:
-                fields = json.loads(line)
-                name, stored, newer = fields["id"], fields["settings"], fields["schema"] > SCHEMA
-            except (ValueError, KeyError, TypeError):
-                raise InputError(f"{output}:{number}: is not batch output; {_START_OVER}") from None
-            job = next(jobs, None)
-            if newer:
-                raise InputError(f"{output}:{number}: was written by a newer dsdr; upgrade")
-            if stored != settings:
-                used = json.dumps(stored)
-                raise InputError(
-                    f"{output}:{number}: was made with the options {used}; repeat them"
-                )
-            if job is None or job.id != name:
-                now = "no more jobs" if job is None else repr(job.id)
-                raise InputError(
-                    f"{output}:{number}: is for {name!r}, but the input has {now}; {_START_OVER}"
-                )
-            done, failed, size = number, failed + ("error" in fields), size + len(line)
+    for number, line in enumerate(lines, 1):
+        if not line.endswith(b"\n") and _OPENING.startswith(line[: len(_OPENING)]):
+            break  # cut short, so its job runs again
+        try:
+            fields = json.loads(line)
+            name, stored, newer = fields["id"], fields["settings"], fields["schema"] > SCHEMA
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise InputError(f"{output}:{number}: is not batch output; {_START_OVER}") from None
+        job = next(jobs, None)
+        if newer:
+            raise InputError(f"{output}:{number}: was written by a newer dsdr; upgrade")
+        if stored != settings:
+            used = json.dumps(stored)
+            raise InputError(f"{output}:{number}: was made with the options {used}; repeat them")
+        if job is None or job.id != name:
+            now = "no more jobs" if job is None else repr(job.id)
+            raise InputError(
+                f"{output}:{number}: is for {name!r}, but the input has {now}; {_START_OVER}"
+            )
+        done, failed, size = number, failed + ("error" in fields), size + len(line)
     return Progress(done, failed, size)

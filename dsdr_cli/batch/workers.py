@@ -1,25 +1,26 @@
-"""Apply a function to a stream of items: here, in worker processes, or on a Dask cluster.
+"""Apply a function to a stream of items: here, or in worker processes.
 
 Results come in the order of the items, and only a bounded number of either is held at once.
 """
 
 import os
 import signal
+import sys
 import threading
+import time
 import warnings
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from dsdr_cli.errors import DsdrError, UsageError
+from dsdr_cli.errors import DsdrError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _ROUND = 128  # items a process; joblib would otherwise run ahead of a slow reader without limit
-_CONNECT_SECONDS = 10
+_WATCH_SECONDS = 0.2
 
 
 def in_processes(
@@ -36,8 +37,12 @@ def in_processes(
     warnings.filterwarnings("ignore", category=UserWarning, module="joblib")
     stream = iter(items)
     try:
-        with Parallel(jobs, return_as="generator", batch_size=1) as parallel:
-            with _deaf_to_interrupts():
+        pool = Parallel(
+            jobs, return_as="generator", batch_size=1, initializer=_start, initargs=(os.getpid(),)
+        )
+        with _handling(signal.SIGTERM, _unwind), pool as parallel:
+            # Workers inherit the deafness, so Ctrl-C reaches the parent, which ends them.
+            with _handling(signal.SIGINT, signal.SIG_IGN):
                 started = parallel(delayed(os.getpid)() for _ in range(jobs))
             list(started)
             for first in stream:
@@ -48,52 +53,36 @@ def in_processes(
         raise DsdrError("a worker process was killed, perhaps for memory; lower --jobs") from error
 
 
+def keep_to_one_process() -> None:
+    """The other workers have the other cores, so this one must not share out a large input."""
+    os.environ["DSDR_JOBS"] = "1"
+
+
+def _start(parent: int) -> None:
+    keep_to_one_process()
+    if os.name == "posix":  # elsewhere, an orphan keeps its parent's id
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end its workers, so each watches for that itself."""
+    while os.getppid() == parent:
+        time.sleep(_WATCH_SECONDS)
+    os._exit(1)
+
+
+def _unwind(number: int, frame: object) -> None:
+    """Exit by an exception, so that the pool frees its semaphores and folders."""
+    sys.exit(128 + number)
+
+
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Workers started here inherit the deafness, so Ctrl-C reaches the parent, which ends them."""
+def _handling(number: int, handler: Any) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    before = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def on_cluster(
-    function: Callable[[Item], Outcome], items: Iterable[Item], address: str
-) -> Generator[Outcome, None, None]:
-    """The scheduler runs again whatever a lost worker held."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise UsageError("--scheduler needs Dask; run pip install 'dask[distributed]'") from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise DsdrError(f"no Dask scheduler answers at {address}; check --scheduler") from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)
-        except TimeoutError as error:
-            raise DsdrError(f"{address} has no workers; start some with dask worker") from error
-        window = 4 * sum(client.nthreads().values())
-        waiting: deque[Any] = deque()
-        for item in items:
-            waiting.append(client.submit(function, item, pure=False))
-            while waiting and (len(waiting) >= window or waiting[0].done()):
-                yield _result(waiting.popleft(), address)
-        while waiting:
-            yield _result(waiting.popleft(), address)
-
-
-def _result(future: Any, address: str) -> Any:
-    try:
-        return future.result()
-    except Exception as error:
-        # Jobs return their own errors, so this is the cluster's: lost, or without dsdr.
-        raise DsdrError(
-            f"the cluster at {address} failed ({type(error).__name__}); check that it is up and"
-            " has this version of dsdr, then go on with --resume"
-        ) from error
+        signal.signal(number, before)

@@ -16,6 +16,7 @@ from dsdr_cli.cli.evaluate import evaluate
 from dsdr_cli.cli.extract import extract
 from dsdr_cli.cli.output import tell
 from dsdr_cli.cli.score import score
+from dsdr_cli.cli.streams import check_standard_streams
 from dsdr_cli.cli.summarize import lin, non, summarize
 from dsdr_cli.cli.themes import themes
 from dsdr_cli.errors import DsdrError, UsageError
@@ -56,7 +57,11 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes millions of long-lived objects and few cycles, so collecting them is wasted.
     gc.set_threshold(1_000_000)
-    code = run(args)
+    check_standard_streams()
+    try:
+        code = run(args)
+    except DsdrError:  # not even the message could be written
+        code = 1
     gc.freeze()
     sys.exit(code)
 

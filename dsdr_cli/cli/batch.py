@@ -4,18 +4,23 @@ import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing, nullcontext
+from io import FileIO
 from pathlib import Path
 from typing import Any
 
 import click
 
-from dsdr_cli.batch.jobs import Batch, Line
+from dsdr_cli.batch.cluster import on_cluster
+from dsdr_cli.batch.jobs import Batch, Job, Line
 from dsdr_cli.batch.resume import Progress, skip_done
-from dsdr_cli.batch.workers import in_processes, on_cluster
+from dsdr_cli.batch.workers import in_processes
 from dsdr_cli.cli import options as shared
-from dsdr_cli.cli.output import Destination, cannot_write, tell, warn
+from dsdr_cli.cli.batch_file import held, writing
+from dsdr_cli.cli.help import Command
+from dsdr_cli.cli.output import Destination, tell, warn
 from dsdr_cli.cli.progress import progress
+from dsdr_cli.cli.streams import write_all
 from dsdr_cli.cli.summarize import method, steering
 from dsdr_cli.errors import DsdrError, InputError, UsageError
 from dsdr_cli.model import Reading
@@ -25,7 +30,7 @@ from dsdr_cli.read.paths import display_name
 _log = logging.getLogger(__name__)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("path", type=shared.PATH, required=False)
 @click.option("-o", "--output", type=shared.PATH, metavar="FILE", help="Write to this file.")
 @click.option("--resume", is_flag=True, help="Continue an interrupted --output.")
@@ -53,17 +58,17 @@ def batch(path: str | None, **values: Any) -> int:
     warn((), known.skipped)
     work = Batch(options, reading, tuple(known))
     jobs = work.jobs(path)
-    with progress(__name__, shown=output is not None or not sys.stdout.isatty()):
-        so_far = (
-            skip_done(output, jobs, work.settings) if output and values["resume"] else Progress()
-        )
+    with (
+        held(output, values["resume"]) if output else nullcontext() as file,
+        progress(__name__, shown=output is not None or not sys.stdout.isatty()),
+    ):
+        so_far = _resume(file, jobs, work) if file and file.readable() else Progress()
         if values["scheduler"]:
-            logging.getLogger("distributed").disabled = True
             lines = on_cluster(work.run, jobs, values["scheduler"])
         else:
             lines = in_processes(work.run, jobs, values["jobs"])
         with closing(lines):
-            done, failed = _write(lines, output, so_far)
+            done, failed = _write(lines, file, so_far)
     if not done:
         raise InputError(f"{display_name(path)}: holds no jobs; name a folder or a file of topics")
     if failed:
@@ -80,23 +85,23 @@ def _check(path: str, output: Path | None, values: dict[str, Any]) -> None:
         raise DsdrError(f"{output} would become an input of this batch; write outside {path}")
 
 
-def _write(lines: Iterator[Line], output: Path | None, so_far: Progress) -> tuple[int, int]:
-    """Each line goes out whole as it comes. The file is not touched until there is one."""
+def _resume(file: FileIO, jobs: Iterator[Job], work: Batch) -> Progress:
+    with writing(file.name), open(file.fileno(), "rb", closefd=False) as lines:
+        lines.seek(0)
+        return skip_done(Path(file.name), lines, jobs, work.settings)
+
+
+def _write(lines: Iterator[Line], file: FileIO | None, so_far: Progress) -> tuple[int, int]:
+    """Each line goes out whole as it comes. The file is not changed until there is one."""
     done, failed, size = so_far
-    with ExitStack() as stack:
-        stream = None if output else sys.stdout.buffer
-        for line in lines:
-            try:
-                if stream is None:
-                    stream = stack.enter_context(open(output or "", "ab"))
-                    if os.path.isfile(output or ""):
-                        stream.truncate(size)
-                stream.write(line.text.encode())
-                stream.flush()
-            except BrokenPipeError:
-                raise
-            except OSError as error:
-                raise cannot_write(output or "the output", error) from error
-            done, failed = done + 1, failed + line.failed
-            _log.info("%s jobs done, %s failed", f"{done:,}", f"{failed:,}")
+    for line in lines:
+        if file and done == so_far.done and os.path.isfile(file.name):
+            with writing(file.name):
+                file.truncate(size)
+        if file:
+            write_all(file, line.text.encode(), file.name)
+        else:
+            Destination(None, (), {}).write(line.text)
+        done, failed = done + 1, failed + line.failed
+        _log.info("%s jobs done, %s failed", f"{done:,}", f"{failed:,}")
     return done, failed

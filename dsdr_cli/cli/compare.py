@@ -6,6 +6,7 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination, tell
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.pick.request import GROUP_WORDS, comparison_request
@@ -30,7 +31,7 @@ _steering = shared.stack(
 _rest = shared.stack(shared.showing, shared.reading, shared.paths)
 
 
-@click.command()
+@click.command(cls=Command)
 @shared.stack(_method, _steering, shared.seed, _rest)
 def compare(**values: Any) -> None:
     """Pick the sentences that best tell groups apart.
@@ -47,7 +48,7 @@ def compare(**values: Any) -> None:
     _run(values)
 
 
-@click.command()
+@click.command(cls=Command)
 @shared.stack(_steering, shared.alpha, shared.ridge, _rest)
 def dss(**values: Any) -> None:
     """Compare by discriminative sentence selection.

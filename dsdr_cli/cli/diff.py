@@ -7,6 +7,7 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination, tell
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.errors import DsdrError, InputError, ReadError, UsageError
@@ -19,7 +20,7 @@ from dsdr_cli.text.versions import NO_TEXT, unread
 _TROUBLE = 2
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("old", type=shared.PATH)
 @click.argument("new", type=shared.PATH)
 @click.option("-w", "--words", type=int, metavar="N", help="List this many words of changes.")

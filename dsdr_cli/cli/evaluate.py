@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination, tell, warn
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.cli.score import FORMATS, scoring
@@ -28,7 +29,7 @@ _TUNINGS = ("lambda_", "gamma", "solver", "alpha", "exact")
 _NOT_SETTINGS = ("dataset", "format", "output", "plot", "jobs")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("dataset", type=shared.PATH)
 @click.option("-m", "--method", multiple=True, metavar="NAME", help="Repeatable.  [default: all]")
 @shared.budget("250; 100 a group")

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination, warn
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.fields.scope import make_scope
@@ -14,7 +15,7 @@ from dsdr_cli.render import extraction
 _FORMATS = ("text", "json")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--text", is_flag=True, help="Print the documents' text, not their sentences.")
 @shared.stack(shared.where, shared.output(_FORMATS), shared.reading, shared.paths)
 def extract(**values: Any) -> None:

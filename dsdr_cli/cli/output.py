@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dsdr_cli import render
+from dsdr_cli.cli.streams import cannot_write
 from dsdr_cli.errors import DsdrError, UsageError
 from dsdr_cli.model import Result, Skipped
 from dsdr_cli.read.paths import STDIN, ReadOptions, files
@@ -33,10 +34,6 @@ def warn(warnings: Iterable[str], skipped: Sequence[Skipped] = ()) -> None:
         tell("warning", warning)
 
 
-def cannot_write(path: object, error: OSError) -> DsdrError:
-    return DsdrError(f"cannot write {path}: {str(error.strerror).lower()}; choose another file")
-
-
 class Destination:
     """A file, or standard output. It is checked before any work, against what the run reads."""
 
@@ -53,8 +50,13 @@ class Destination:
         if os.path.isdir(self.path) or not os.path.isdir(self.path.parent):
             fault = "is a folder" if os.path.isdir(self.path) else "is in no existing folder"
             raise DsdrError(f"cannot write {self.path}: it {fault}; choose another file")
-        if os.path.isfile(self.path):
+        try:
             target = self.path.stat()
+        except FileNotFoundError:
+            return
+        except OSError as error:
+            raise cannot_write(self.path, error) from error
+        if stat.S_ISREG(target.st_mode):
             for found, _ in chain(files(reads, options), files(known, {})):
                 with suppress(OSError):
                     if os.path.samestat(target, os.stat(0 if found == STDIN else found)):
@@ -79,7 +81,7 @@ class Destination:
             elif self.path.exists() and not stat.S_ISREG(self.path.stat().st_mode):
                 self.path.write_bytes(data)  # a device or a pipe must not be replaced
             else:
-                _replace(self.path.resolve(), data)
+                _replace(Path(os.path.realpath(self.path)), data)
         except BrokenPipeError:
             raise  # Click ends quietly
         except OSError as error:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.errors import InputError
 from dsdr_cli.read import read_documents
@@ -22,7 +23,7 @@ scoring = shared.stack(
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("summary", type=shared.PATH)
 @click.argument("references", nargs=-1, required=True, type=shared.PATH)
 @shared.stack(scoring, shared.encoding, shared.text_field, shared.output(FORMATS))

@@ -6,6 +6,7 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.pick.request import SUMMARY_WORDS, summary_request
@@ -28,7 +29,7 @@ steering = shared.stack(
 _rest = shared.stack(shared.showing, shared.reading, shared.paths)
 
 
-@click.command()
+@click.command(cls=Command)
 @shared.stack(method, steering, shared.exact, shared.seed, _rest)
 def summarize(**values: Any) -> None:
     """Pick the sentences that best reconstruct the documents.
@@ -46,7 +47,7 @@ def summarize(**values: Any) -> None:
     _run(values)
 
 
-@click.command()
+@click.command(cls=Command)
 @shared.stack(steering, shared.ridge, _rest)
 def lin(**values: Any) -> None:
     """Summarize by linear reconstruction.
@@ -58,7 +59,7 @@ def lin(**values: Any) -> None:
     _run({**values, "method": "lin"})
 
 
-@click.command()
+@click.command(cls=Command)
 @shared.stack(steering, shared.sparsity, _rest)
 def non(**values: Any) -> None:
     """Summarize by nonnegative reconstruction.

@@ -6,6 +6,7 @@ import click
 
 from dsdr_cli import render
 from dsdr_cli.cli import options as shared
+from dsdr_cli.cli.help import Command
 from dsdr_cli.cli.output import Destination
 from dsdr_cli.cli.progress import progress
 from dsdr_cli.fields.scope import make_scope
@@ -20,7 +21,7 @@ count = click.option(
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @shared.stack(count, shared.group_by, shared.where, shared.model)
 @click.option("--members", is_flag=True, help="List every document's sentence, not only a few.")
 @shared.stack(shared.cite, shared.title, shared.output(_FORMATS), shared.reading, shared.paths)

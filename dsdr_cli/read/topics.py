@@ -4,14 +4,17 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from io import TextIOWrapper
 from typing import Any, NamedTuple
 
 from dsdr_cli.errors import ReadError
-from dsdr_cli.model import Document, Topic
+from dsdr_cli.model import Document, Fields, Topic
 from dsdr_cli.read.paths import STDIN, ReadOptions, display_name, unreadable
 from dsdr_cli.read.source import MOST_BYTES, TOO_LARGE
+
+_OF_TOPICS = ("text", "documents", "references", "query", "known")
 
 
 class Malformed(NamedTuple):
@@ -51,23 +54,25 @@ def read_topics(path: str, options: ReadOptions, scored: bool) -> Iterator[Topic
     """`scored` topics must have references."""
     for number, value in json_lines(path, options.get("encoding")):
         fields = {key.lower(): v for key, v in value.items()} if isinstance(value, dict) else {}
-        if text_field := options.get("text_field"):
-            fields |= (
-                {"documents": fields[text_field.lower()]} if text_field.lower() in fields else {}
-            )
+        if (text_field := (options.get("text_field") or "").lower()) in fields.keys() - {""}:
+            fields |= {"documents": fields[text_field]}
         name = fields["id"] if isinstance(fields.get("id"), str | int) else number
         try:
             if not fields:
                 raise (
                     value if isinstance(value, ValueError) else ValueError("is not a topic object")
                 )
-            yield _topic(name, fields, scored)
+            others = {k: v for k, v in value.items() if k.lower() not in (*_OF_TOPICS, text_field)}
+            yield _topic(name, fields, others, scored)
         except ValueError as error:
             yield Malformed(name, ReadError(f"{display_name(path)}:{number}", str(error)))
 
 
-def _topic(name: str | int, fields: dict[str, Any], scored: bool) -> Topic:
-    documents = _documents(fields.get("documents", fields.get("text")), "documents", name)
+def _topic(name: str | int, fields: dict[str, Any], others: dict[str, Any], scored: bool) -> Topic:
+    texts = fields.get("documents", fields.get("text"))
+    documents = _documents(texts, "documents", name)
+    if documents and isinstance(texts, str):  # the line is itself the document
+        documents = (replace(documents[0], fields=_described(others)),)
     if not documents:
         raise ValueError('has no "documents"; give a list of texts, or of objects with "text"')
     references = _documents(fields.get("references") if scored else None, "references", name)
@@ -88,5 +93,19 @@ def _documents(value: Any, field: str, topic: str | int) -> tuple[Document, ...]
         )
         if not isinstance(entry.get("text"), str):
             raise ValueError(f'item {number} of "{field}" has no "text"')
-        found.append(Document(entry["text"], str(entry.get("id", f"{topic}/{number}"))))
+        source = str(entry.get("id", f"{topic}/{number}"))
+        found.append(Document(entry["text"], source, fields=_described(item)))
     return tuple(found)
+
+
+def _described(item: Any) -> Fields:
+    """A document's other keys, named and written as in any file of JSON records."""
+    if not isinstance(item, dict):
+        return Fields()
+    from dsdr_cli.read.formats.json_records import _fields
+
+    try:
+        cells = dict(_fields({k: v for k, v in item.items() if k.lower() != "text"}, ""))
+    except RecursionError:
+        raise ValueError("has a field that is nested too deeply; flatten it") from None
+    return Fields({name: value for name, cell in cells.items() if (value := cell.strip())})

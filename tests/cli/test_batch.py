@@ -122,3 +122,47 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(dsdr, write, tmp_pa
         assert output.read_text().count("\n") < 120
         assert process.wait(timeout=300) == 0
     assert output.read_text() == expected
+
+
+VISITS = [
+    {"text": "The lift to the roof was broken all week.", "Stars": 1, "seen": "02/03/2024"},
+    {"text": "Breakfast came cold and very late.", "Stars": 2, "seen": "03/02/2024"},
+    {"text": "The garden is a lovely place to read.", "Stars": 5, "seen": "04/01/2024"},
+]
+SCOPED = ["--where", "stars<=2", "--group-by", "month", "--order", "date"]
+SCOPED += ["--date-field", "seen", "--day-first"]
+
+
+@pytest.mark.parametrize("source", ["d", "t.jsonl"])
+def test_fields_steer_each_job_here_and_on_a_cluster(dsdr, write, source):
+    from distributed import LocalCluster
+
+    write("d/inn.json", json.dumps(VISITS))
+    write("t.jsonl", json.dumps({"id": "inn", "documents": VISITS}))
+    result = dsdr("batch", source, *SCOPED)
+    groups = [(g["name"], g["sentences"][0]["text"]) for g in result.json["groups"]]
+    assert groups == [("2024-02", VISITS[1]["text"]), ("2024-03", VISITS[0]["text"])]
+    assert result.json["settings"] == {
+        **{"where": ["stars<=2"], "group_by": "month", "order": "date", "date_field": "seen"},
+        **{"day_first": True, "method": "cover", "words": 250},
+    }
+    assert dsdr("batch", source, *SCOPED, "-j", 2) == result
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+        remote = dsdr("batch", source, *SCOPED, "--scheduler", cluster.scheduler_address)
+    assert remote.out == result.out
+    output = write("out.jsonl", result.out)
+    assert dsdr("batch", source, *SCOPED, "-o", output, "--resume").code == 0
+    assert "repeat them" in dsdr("batch", source, *SCOPED[2:], "-o", output, "--resume").err
+
+
+def test_a_line_with_one_text_has_its_other_keys_as_fields(dsdr):
+    lines = "".join(json.dumps({**visit, "by": {"name": "Ana"}}) + "\n" for visit in VISITS)
+    result = dsdr("batch", "--where", "stars=5", "--where", "by.name=Ana", stdin=lines)
+    assert ["error" in json.loads(line) for line in result.lines] == [True, True, False]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_model_that_cannot_be_loaded_stops_the_batch(dsdr, tmp_path, jobs):
+    result = dsdr("batch", "--model", tmp_path / "none", "-j", jobs, stdin=topics(3))
+    assert (result.code > 0, result.out, result.err.count("\n")) == (True, "", 1)
