@@ -32,7 +32,7 @@ def running(output, *options, program=DSDR):
                     break
                 process.stdin.write(topics(k, k + 1))
                 process.stdin.flush()
-                time.sleep(0.1)
+                time.sleep(1)
             process.given = k
             yield process
         finally:

@@ -63,7 +63,8 @@ def test_a_short_line_of_a_batch_on_a_full_device(dsdr):
 @pytest.mark.parametrize("args", WRITERS)
 def test_standard_output_that_fills_up(tmp_path, args, unbuffered):
     with (tmp_path / "out").open("wb") as out:
-        done = start(args, room_for(10), unbuffered, stdout=out)
+        out.seek(4090)  # the limit is on every file, and libraries make small ones of their own
+        done = start(args, room_for(4096), unbuffered, stdout=out)
     assert_refused(done.returncode, done.stderr, "too large")
 
 
