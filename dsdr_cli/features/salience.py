@@ -15,6 +15,8 @@ SUMMARY, OPENING = 1.0, 0.6
 MASTHEAD = 0.3  # and what the first keeps, where a section says that it is the summary
 ASIDE = 0.15  # the weight of procedure and contact details
 _CONTACTS = 0.25  # of a section's sentences give some, for all of it to be procedure
+_DEFINED = re.compile(r"\(([A-Z]{3,8})\)")
+_RELIED_ON, _NEARBY = 10, 50_000  # uses, within so many characters
 _NUMBERING = re.compile(r"^(?:[\W\d]|[A-Z]\.? |[IVX]+\. |SEC\. \d+\. )+")
 
 
@@ -45,6 +47,21 @@ def asides(corpus: Corpus) -> Mask:
     )
     aside: Mask = contact | (found & own[corpus.owners])
     return aside
+
+
+def introductions(corpus: Corpus) -> Mask:
+    """The sentences that spell out an acronym on which their document goes on to rely."""
+    found = np.zeros(len(corpus), dtype=bool)
+    seen: set[tuple[int, str]] = set()
+    for index, text in enumerate(corpus.texts):
+        for acronym in _DEFINED.findall(text) if "(" in text else ():
+            if (key := (int(corpus.owners[index]), acronym)) not in seen and corpus.prose[index]:
+                seen.add(key)
+                later = corpus.documents[key[0]].text.count(
+                    acronym, corpus.ends[index], corpus.ends[index] + _NEARBY
+                )
+                found[index] |= later >= _RELIED_ON
+    return found
 
 
 def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:

@@ -8,6 +8,7 @@ import numpy as np
 
 from dsdr_cli.arrays import Mask
 from dsdr_cli.errors import BudgetError
+from dsdr_cli.features.salience import introductions
 from dsdr_cli.features.weights import plain_weights, weigh
 from dsdr_cli.match.known import recall
 from dsdr_cli.match.relevance import relevance
@@ -27,6 +28,7 @@ from dsdr_cli.text.corpus import Corpus
 NOTHING_NEW = "nothing is new: the known documents already say all of this"
 _CURVE = (0.25, 0.5, 1.5, 2, 3, 4)  # lengths tried for the curve, as multiples of the summary's
 _CURVE_PICKS = 200
+INTRODUCTION = 1.5  # the prior of a sentence that says what a key acronym stands for
 _FOOTER = 0.02  # the weight of a sentence that only looks agreed on
 
 
@@ -83,8 +85,9 @@ def _prepare(analysis: Analysis, request: Request, before: Before) -> Setting:
         repeated = footers(terms, copies.originals, families)
         emphasis = asked.focus * np.where(repeated, _FOOTER, 1)
         weights = weigh(terms, prose, emphasis, copies.originals, families)
+    favour = np.where(introductions(analysis.corpus), INTRODUCTION, 1)
     return Setting(
-        judge(analysis, allowed, request.plain, minor=repeated),
+        judge(analysis, allowed, request.plain, repeated, favour),
         weights.less(known.terms) if known else weights,
         prose,
         np.zeros(len(prose), dtype=np.int64),

@@ -102,10 +102,10 @@ def _described(item: Any) -> Fields:
     """A document's other keys, named and written as in any file of JSON records."""
     if not isinstance(item, dict):
         return Fields()
-    from dsdr_cli.read.formats.json_records import _fields
+    from dsdr_cli.read.formats.json_records import flattened
 
     try:
-        cells = dict(_fields({k: v for k, v in item.items() if k.lower() != "text"}, ""))
+        cells = dict(flattened({k: v for k, v in item.items() if k.lower() != "text"}, ""))
     except RecursionError:
         raise ValueError("has a field that is nested too deeply; flatten it") from None
     return Fields({name: value for name, cell in cells.items() if (value := cell.strip())})

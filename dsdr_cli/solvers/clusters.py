@@ -14,7 +14,7 @@ from dsdr_cli.arrays import Floats, Indices
 
 # Chosen on BANKING77 and ArgKP together.
 CUT = 0.15  # the mean centred cosine at which two groups are still one
-CUT_BY_MEANING = 0.25  # with an encoder, whose neighbours are surer
+CUT_BY_MEANING = 0.32  # with an encoder, whose neighbours are surer
 NEIGHBOURS = 0.52  # times the root of the number of texts
 _FEWEST_NEIGHBOURS = 12
 _MOST_NEIGHBOURS = 20

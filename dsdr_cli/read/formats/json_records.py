@@ -25,8 +25,8 @@ def read(source: Source) -> list[Document]:
     for value, line in values:
         # On a line of JSON Lines, an object is a record whatever it holds.
         inner = _inner_records(source, value) if len(values) == 1 or isinstance(value, list) else []
-        records += [Record(dict(_fields(item, "")), None) for item in inner]
-        records += [] if inner else [Record(dict(_fields(value, "")), line)]
+        records += [Record(dict(flattened(item, "")), None) for item in inner]
+        records += [] if inner else [Record(dict(flattened(value, "")), line)]
     return documents(source, records, encoding)
 
 
@@ -76,14 +76,14 @@ def _inner_records(source: Source, value: Any) -> list[Any]:
     ]
 
 
-def _fields(value: Any, name: str) -> Iterator[tuple[str, str]]:
+def flattened(value: Any, name: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for key, item in value.items():
-            yield from _fields(item, f"{name}.{key}" if name else key)
+            yield from flattened(item, f"{name}.{key}" if name else key)
     elif isinstance(value, list):
         joined: dict[str, list[str]] = {}
         for item in value:
-            for key, text in _fields(item, name):
+            for key, text in flattened(item, name):
                 joined.setdefault(key, []).append(text)
         yield from ((key, "\n\n".join(filter(None, texts))) for key, texts in joined.items())
     elif value is not None:
