@@ -122,7 +122,7 @@ def _themes(
     for kind, places in zip(kinds, by_label(labels + 1, len(kinds) + 1)[1:], strict=True):
         if len(places):  # themes that come to one name and tone are one
             label = portraits.labels(found.points[places])[0]
-            named.setdefault((label.lower(), kind), (label, []))[1].append(places)
+            named.setdefault((" ".join(analyzer.stems(label)), kind), (label, []))[1].append(places)
     for (key, kind), (label, parts) in named.items():
         places = np.sort(np.concatenate(parts))
         places = places[occurrence(owners[found.points[places]]) == 0]

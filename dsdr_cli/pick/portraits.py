@@ -11,7 +11,7 @@ from dsdr_cli.text.corpus import Corpus
 from dsdr_cli.text.points import Points
 
 _QUOTATIONS = 3
-_TYPICAL = 0.22  # of a theme's points must hold each word of its label
+_TYPICAL = 0.4  # of a theme's points must hold each word of its label
 _VAGUE = 0.3
 _READ = 300  # of a theme's points
 _ALIKE = 0.55  # the cosine from which a quotation only repeats another

@@ -16,10 +16,13 @@ from dsdr_cli.arrays import (
     Indices,
     Sparse,
     Vectors,
+    by_label,
     occurrence,
     pool,
     row_lengths,
     scale_columns,
+    scale_rows,
+    top,
 )
 from dsdr_cli.features.encoder import MOST_ENCODED, Encoder
 from dsdr_cli.features.space import Space
@@ -27,6 +30,11 @@ from dsdr_cli.solvers import clusters
 from dsdr_cli.text.points import Points
 
 MOST_SAMPLED = 3000  # points; their cosines are held in full
+_DISCURSIVE = 2.5  # points a document, from which its answers are long ones
+_SUBJECTS, _SUBJECT_SHARE = 4, 0.2  # the most in one group, and the least share of it for each
+# A word that this share of all points hold only names the product, unless they gather in groups
+# of which it marks the second share.
+_EVERYWHERE, _GATHERED = 0.12, 0.75
 _BLOCK = 5000  # points
 # Where a document's points tend to be on one theme, as a ticket's are, each is read in the light
 # of the others. The weight rises from 0 to 1 between these mean cosines of neighbouring points.
@@ -99,7 +107,11 @@ class Theming:
         least_here = max(least * uses.sum() / len(self.worded), 2)
         cut = clusters.CUT_BY_MEANING if self._meanings else clusters.CUT
         labels = clusters.clusters(cosines, cut, wanted, uses, least_here)
-        telling = self._telling(labels, uses)
+        discursive = len(documents) > _DISCURSIVE * (documents[-1] + 1) and not self._meanings
+        if discursive and not wanted:
+            labels, telling = self._by_subject(labels, uses)
+        else:
+            telling = self._telling(labels, uses)
         cores = scale_columns(telling, ~self._space.vague).max(axis=1).toarray().ravel()
         core = TELLING_SHARE if self._meanings or wanted else CORE
         real = np.flatnonzero((np.bincount(labels, uses) >= least_here) & (cores >= core))
@@ -123,6 +135,33 @@ class Theming:
         marked = (shares >= TELLING_LIFT * elsewhere) | (shares > 0.9)
         kept = marked & (shares >= TELLING_SHARE) & (counts.data > 1)
         return csr_array((shares[kept], (counts.row[kept], counts.col[kept])), counts.shape)
+
+    def _by_subject(self, labels: Indices, uses: Floats) -> tuple[Indices, Sparse]:
+        """Groups cut down to the points that hold one word, which is then their only telling word.
+
+        Long answers touch on so much that a group forms around two words that merely met, such
+        as "reviews" and "small". What a group loses is tried as a group of its own.
+        """
+        held = self._space.content[self._wordings[self._sample]]
+        usual = uses @ held / uses.sum()
+        counts = pool(held, labels, uses)
+        density = counts.multiply(scale_rows(counts, 1 / np.bincount(labels, uses))).sum(axis=0)
+        gathered = density >= _GATHERED * counts.sum(axis=0)
+        specific = ~self._space.vague & ((usual < _EVERYWHERE) | gathered)
+        found, subjects = np.full(len(labels), -1), dict[int, int]()
+        for rows in by_label(labels, int(labels.max()) + 1):
+            shares = uses[rows] @ held[rows] / uses[rows].sum() * specific
+            marks = shares * np.log(np.maximum(shares / (usual + 1e-9), 1.1))
+            for word in top(marks, _SUBJECTS).tolist():
+                holders = rows[held[rows][:, [word]].toarray().ravel() > 0]
+                free = holders[found[holders] < 0]
+                # A word that mostly comes with an earlier one, as in "hard floors", is not another.
+                if shares[word] >= _SUBJECT_SHARE and 2 * len(free) > len(holders):
+                    found[free] = subjects.setdefault(word, len(subjects))
+        found[found < 0] = len(subjects)
+        places = np.arange(len(subjects)), np.array(list(subjects), dtype=np.int64)
+        shape = int(found.max()) + 1, held.shape[1]
+        return found, csr_array((np.ones(len(subjects)), places), shape)
 
     def _blocks(self) -> Iterator[Indices]:
         """Points a few thousand at a time, cut between documents."""
