@@ -1,6 +1,5 @@
 PYTHON ?= python3
 VENV ?= .venv
-TEXT ?= sample_docs
 BIN := $(VENV)/bin
 
 .PHONY: demo test test-models test-oldest lint bench clean
@@ -33,7 +32,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 
 bench: $(VENV)/.bench
-	$(BIN)/python -m benchmarks "$(TEXT)" $(FLAGS)
+	$(BIN)/python -m benchmarks "$(or $(DATA),$(error name the data: make bench DATA=folder))" $(FLAGS)
 
 clean:
 	rm -rf $(VENV) .mypy_cache .pytest_cache .ruff_cache dist

@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios within one run. `make bench TEXT=folder` runs them."""
+"""Every table of docs/results.md. `make bench DATA=folder` measures them and writes them there."""

@@ -1,165 +1,83 @@
-"""Measure every speed and memory target, and print a Markdown table."""
+"""Measure each part, and write its tables into the page as they are finished."""
 
-import tempfile
+import os
+import sys
+import time
+import traceback
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
-from typing import NamedTuple
 
 import click
-import numpy as np
-from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
-from sumy.nlp.stemmers import Stemmer
-from sumy.summarizers.lex_rank import LexRankSummarizer
-from sumy.utils import get_stop_words
 
-from benchmarks import inputs, timing
-from dsdr_cli import Budget, Document, summarize
-from dsdr_cli.features.weights import plain_weights
-from dsdr_cli.languages.language import stemmer
-from dsdr_cli.languages.scripts import tokens
-from dsdr_cli.match.relevance import Relevance
-from dsdr_cli.pick.analysis import analyse
-from dsdr_cli.pick.eligibility import judge
-from dsdr_cli.pick.setting import Setting
-from dsdr_cli.solvers import multiplicative
-from dsdr_cli.solvers.group_lasso import GroupLasso
-from dsdr_cli.solvers.reduction import reduce
-from dsdr_cli.text.build import build_corpus
+from benchmarks import page, quality, shortcuts, speed
+from benchmarks.data import Data
+from benchmarks.page import Table
 
-METHODS = ("cover", "lin", "non")
-_VECTORIZER = """
-import sys
-from sklearn.feature_extraction.text import TfidfVectorizer
-TfidfVectorizer(ngram_range=(1, 2)).fit_transform(open(sys.argv[1], encoding="utf-8"))
-"""
-
-
-class Row(NamedTuple):
-    """`value` should be at most `target`, or at least that if `floor` is set."""
-
-    what: str
-    detail: str
-    value: float
-    target: float
-    unit: str = "×"
-    floor: bool = False
-
-    def __str__(self) -> str:
-        met = self.value >= self.target if self.floor else self.value <= self.target
-        goal = (
-            f"{'≥' if self.floor else '≤'} {self.target:g} {self.unit}{'' if met else ', missed'}"
-        )
-        return f"| {self.what} | {self.detail} | {self.value:.3g} {self.unit} | {goal} |"
-
-
-def ratio(what: str, a: float, b: float, target: float, floor: bool = False) -> Row:
-    return Row(what, f"{a:.3g} s / {b:.3g} s", a / b, target, floor=floor)
-
-
-def start_up(real: list[str], scratch: Path) -> Iterator[Row]:
-    click_alone = timing.python("-c", "import click", repeats=10).seconds
-    yield ratio(
-        "`--help` / importing click", timing.dsdr("--help", repeats=10).seconds, click_alone, 3
-    )
-    short = inputs.write_documents(scratch / "short", real[:30], 1)
-    imports = timing.python("-c", "import nltk, sklearn.feature_extraction.text", repeats=7)
-    run = timing.dsdr("summarize", short, repeats=7)
-    yield ratio("a short file / importing NLTK and scikit-learn", run.seconds, imports.seconds, 1.3)
-
-
-def lexrank(real: list[str], scratch: Path) -> Iterator[Row]:
-    text = inputs.sentences(real, 1000)
-    theirs = LexRankSummarizer(Stemmer("english"))
-    theirs.stop_words = get_stop_words("english")
-    # sumy's own tokenizer needs a download, so it is given the sentences ready split.
-    tokenizer = SimpleNamespace(to_words=tokens)
-    document = ObjectDocumentModel([Paragraph([Sentence(s, tokenizer) for s in text])])
-    peer = timing.call(partial(theirs, document, 10), repeats=5)
-    for method in METHODS:
-        ours = timing.call(partial(_afresh, " ".join(text), method), repeats=5)
-        yield ratio(f"sumy's LexRank / {method}, 1,000 sentences", peer, ours, 25, floor=True)
-
-
-def _afresh(text: str, method: str) -> None:
-    stemmer.cache_clear()  # sumy gets no help from an earlier run either
-    summarize(text, method=method)
-
-
-def solvers(real: list[str], scratch: Path) -> Iterator[Row]:
-    text = " ".join(inputs.sentences(real, 1000))
-    mu = float(summarize(text, method="non", paper=True).parameters["gamma"]) ** 0.5
-    analysis = analyse(build_corpus([Document(text)]))
-    every = np.ones(len(analysis.corpus), dtype=bool)
-    groups = np.zeros(len(every), dtype=np.int64)
-    setting = Setting(
-        judge(analysis, every, True),
-        plain_weights(analysis.terms, every),
-        every,
-        groups,
-        Relevance(np.zeros(len(every))),
-    )
-    lasso = GroupLasso(reduce(setting.pose(Budget(words=250)), exact=True))
-    slow = timing.call(partial(multiplicative.solve, lasso, mu, 1e-6), repeats=5)
-    quick = timing.call(partial(lasso.solve, mu, None, 1e-6), repeats=5)
-    yield ratio("multiplicative / working set, to a gap of 1e-6", slow, quick, 50, floor=True)
-
-
-def scale(real: list[str], scratch: Path, sizes: tuple[int, ...]) -> Iterator[Row]:
-    before: dict[str, float] = {}
-    for size in sizes:
-        text = inputs.sentences(real, size)
-        huge = inputs.write_documents(scratch / f"huge{size}", text)
-        reviews = inputs.write_reviews(scratch / f"reviews{size}.csv", text)
-        runs = {f"{m}, 4 documents": ["summarize", huge, "-m", m] for m in METHODS}
-        runs["dss, 4 documents"] = ["compare", huge]
-        if size == 100_000:
-            runs |= {f"{m}, one-line records": ["summarize", reviews, "-m", m] for m in METHODS}
-            runs |= {
-                f"dss, records in {n} groups": ["compare", reviews, "--group-by", f"of{n}"]
-                for n in (2, 50)
-            }
-            (scratch / "lines.txt").write_text("\n".join(text), encoding="utf-8")
-            bare = timing.python("-c", _VECTORIZER, scratch / "lines.txt", repeats=2).seconds
-        for name, arguments in runs.items():
-            cost, what = timing.dsdr(*arguments), f"{size:,} sentences, {name}"
-            if size == 100_000:
-                yield ratio(f"{what} / the bare vectorizer", cost.seconds, bare, 4)
-            if name in before:
-                yield ratio(f"{what} / a tenth as many", cost.seconds, before[name], 13)
-            if size >= 100_000:
-                yield Row(f"{what}: memory", "", cost.gigabytes, 1 if size == 100_000 else 8, "GB")
-            before[name] = cost.seconds
-
-
-def batch(real: list[str], scratch: Path) -> Iterator[Row]:
-    jobs = inputs.write_documents(scratch / "jobs", inputs.sentences(real, 200_000), 1000)
-    one, two = (timing.dsdr("batch", jobs, "--jobs", n, repeats=3).seconds for n in (1, 2))
-    yield ratio("batch of 1,000 files, one process / two", one, two, 1.6, floor=True)
+# A part may yield its table again with more rows, so that an interruption loses little.
+PARTS: dict[str, Callable[[Data], Iterator[Table]]] = {
+    "summaries": quality.summaries,
+    "comparisons": quality.comparisons,
+    "questions": quality.questions,
+    "sameness": quality.sameness,
+    "themes": quality.themes,
+    "shortcuts": shortcuts.shortcuts,
+    "speed": speed.speed,
+}
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, path_type=Path))
-@click.option("--quick", is_flag=True, help="Leave out the runs on a million sentences.")
-@click.option("--only", type=click.Choice(["start-up", "lexrank", "solvers", "scale", "batch"]))
-def main(folder: Path, quick: bool, only: str | None) -> None:
-    """FOLDER holds real English text, in any format that dsdr reads."""
-    real = inputs.real_sentences(folder)
-    sizes = (10_000, 100_000) if quick else (10_000, 100_000, 1_000_000)
-    parts: dict[str, Callable[[list[str], Path], Iterator[Row]]] = {
-        "start-up": start_up,
-        "lexrank": lexrank,
-        "solvers": solvers,
-        "scale": partial(scale, sizes=sizes),
-        "batch": batch,
-    }
-    print(f"The folder has {len(real):,} real sentences. Any more that a row needs are generated.")
-    print("\n| measure | times | result | target |\n| --- | --- | --- | --- |")
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in [only] if only else parts:
-            for row in parts[name](real, Path(scratch)):
-                print(row, flush=True)
+@click.argument("folder", metavar="DATA", type=click.Path(exists=True, file_okay=False))
+@click.argument("more", metavar="", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--only", multiple=True, type=click.Choice(list(PARTS)), help="The parts to run.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 100),
+    metavar="N",
+    help="A trial, on N items of each set and N% of each timed input. It leaves the page alone.",
+)
+@click.option(
+    "--page",
+    "path",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Write into this page, in a trial too.  [default: docs/results.md]",
+)
+@click.option("--jobs", type=click.IntRange(1), help="Processes for all parts but speed.")
+def main(
+    folder: str,
+    more: tuple[str, ...],
+    only: tuple[str, ...],
+    limit: int | None,
+    path: Path | None,
+    jobs: int | None,
+) -> None:
+    """Regenerate the tables of docs/results.md, which says how DATA is laid out."""
+    data = Data(Path(folder).resolve(), limit, jobs or os.cpu_count() or 1)
+    path = path or (None if limit else page.RESULTS)
+    failed = []
+    for name in dict.fromkeys([*only, *more] or PARTS):
+        started = time.perf_counter()
+        try:
+            click.echo(f"## {name}\n\n{_regenerate(name, data, path)}\n")
+        except click.ClickException as error:
+            error.show()
+            failed.append(name)
+        except Exception:  # the parts that follow need not wait for a repair
+            traceback.print_exc()
+            failed.append(name)
+        click.echo(f"{name} took {time.perf_counter() - started:.0f} s", err=True)
+    if failed:
+        sys.exit(f"not finished: {', '.join(failed)}")
+
+
+def _regenerate(name: str, data: Data, path: Path | None) -> str:
+    text = ""
+    if path:
+        page.write(path, name, text)  # a part that fails leaves no stale figures
+    for table in PARTS[name](data):
+        text = f"{page.markdown(table)}\n\n{page.conditions(data.limit)}"
+        if path:
+            page.write(path, name, text)
+    return text
 
 
 if __name__ == "__main__":

@@ -1,26 +1,40 @@
 """Inputs of a given size, from real text as far as it goes."""
 
 import csv
+import random
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from dsdr_cli import read_documents
-from dsdr_cli.text.build import build_corpus
+from benchmarks.data import SUMMARY_SETS, Data, texts
 
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
 _REPLACED = 0.5  # of a real sentence's longer words, in a generated one
 _OFFSET = 300  # of the Zipf-Mandelbrot law from which replacements are drawn
 _HUGE_DOCUMENTS = 4
+_EDITED = 0.05  # of the sentences, in a new version
+_PROSE_WORDS = range(3, 81)
+_BREAK = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 
 
-def real_sentences(folder: Path) -> list[str]:
-    """The folder's distinct sentences of prose, in order."""
-    corpus = build_corpus(read_documents(folder))
-    whole = (text for text, role in zip(corpus.texts, corpus.roles, strict=True) if not role)
-    return list(dict.fromkeys(t for t in whole if t[0].isupper() and t.endswith((".", "!", "?"))))
+def split(text: str) -> list[str]:
+    """Roughly, and not by dsdr's rules, so that every version is timed on the same inputs."""
+    return _BREAK.split(" ".join(text.split()))
+
+
+def real_sentences(data: Data) -> list[str]:
+    """The distinct sentences of prose in the summary sets, topic by topic."""
+    topics = [topic for name in SUMMARY_SETS for topic in data.sample(f"sets/{name}")]
+    random.Random(0).shuffle(topics)  # so that a small input mixes the sets as a large one does
+    found = (s for topic in topics for text in texts(topic) for s in split(text))
+    return list(dict.fromkeys(s for s in found if _is_prose(s)))
+
+
+def _is_prose(text: str) -> bool:
+    return len(text.split()) in _PROSE_WORDS and text[0].isupper() and text[-1] in ".!?"
 
 
 def sentences(real: Sequence[str], count: int) -> list[str]:
@@ -29,12 +43,12 @@ def sentences(real: Sequence[str], count: int) -> list[str]:
 
 def _generated(real: Sequence[str]) -> Iterator[str]:
     """Real sentences with words redrawn from an endless vocabulary, which so keeps growing."""
-    random = np.random.default_rng(0)
+    chance = np.random.default_rng(0)
     while True:
         for sentence in real:
             words = sentence.split()
-            ranks = _OFFSET * ((1 - random.random(len(words))) ** -2 - 1)
-            for k in np.flatnonzero(random.random(len(words)) < _REPLACED).tolist():
+            ranks = _OFFSET * ((1 - chance.random(len(words))) ** -2 - 1)
+            for k in np.flatnonzero(chance.random(len(words)) < _REPLACED).tolist():
                 if k and len(words[k]) > 3 and words[k].isalpha():
                     words[k] = _coin(int(ranks[k]))
             yield " ".join(words)
@@ -48,6 +62,16 @@ def _coin(rank: int) -> str:
     return word
 
 
+def edited(text: Sequence[str]) -> list[str]:
+    """A new version, in which some sentences have one word replaced."""
+    chance, new = random.Random(0), list(text)
+    for k in chance.sample(range(len(text)), round(_EDITED * len(text))):
+        words = text[k].split()
+        words[chance.randrange(1, len(words) - 1)] = _coin(k)
+        new[k] = " ".join(words)
+    return new
+
+
 def write_documents(folder: Path, text: Sequence[str], count: int = _HUGE_DOCUMENTS) -> Path:
     """`count` files of equal length, in paragraphs of five sentences."""
     folder.mkdir(parents=True)
@@ -59,9 +83,14 @@ def write_documents(folder: Path, text: Sequence[str], count: int = _HUGE_DOCUME
     return folder
 
 
-def write_reviews(path: Path, text: Sequence[str]) -> Path:
-    """One sentence a record, with columns that split the records into 2 and into 50 groups."""
+def write_lines(path: Path, text: Sequence[str]) -> Path:
+    path.write_text("".join(" ".join(line.split()) + "\n" for line in text), encoding="utf-8")
+    return path
+
+
+def write_records(path: Path, text: Sequence[str], groups: int = 1) -> Path:
+    """One text a row, in groups of consecutive rows."""
     with path.open("w", newline="", encoding="utf-8") as file:
-        rows = ((s, 2 * k // len(text), 50 * k // len(text)) for k, s in enumerate(text))
-        csv.writer(file).writerows([("text", "of2", "of50"), *rows])
+        rows = ((s, f"g{groups * k // len(text)}") for k, s in enumerate(text))
+        csv.writer(file).writerows([("text", "group"), *rows])
     return path
