@@ -80,6 +80,7 @@ def compare(
         skipped=skipped_in(*groups.values() if isinstance(groups, Mapping) else [groups]),
         documents=inputs,
         groups=sides,
+        answered=setting.relevance.answered,
         common=shared,
     )
 
@@ -107,6 +108,7 @@ def _prepare(analysis: Analysis, grouping: Grouping, request: Request) -> tuple[
     asked = relevance(analysis.terms, request.query, counted & ~shared, request.encoder)
     weights = weigh(analysis.terms, counted, asked.focus, analysis.copies.originals, families)
     favour = typicality(analysis.terms, groups, counted) if counted.any() else 1
+    favour = favour * (asked.focus / asked.focus.max()) ** 2
     setting = Setting(
         judge(analysis, counted & ~shared, favour=favour), weights, prose, groups, asked, names
     )

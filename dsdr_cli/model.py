@@ -273,6 +273,7 @@ class Comparison(Result):
     kind: ClassVar[str] = "comparison"
     groups: Mapping[str, Group]
     common: tuple[Sentence, ...] | None = None
+    answered: bool | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -24,6 +24,7 @@ from dsdr_cli.text.grouping import Grouping, group
 from dsdr_cli.text.intake import Documents, as_documents, skipped_in
 
 MOST_SUMMARIES = 10_000
+_NAMED = 10  # groups in one warning
 _RECENT = 200  # picks of earlier periods, whose subjects a later one plays down
 
 
@@ -72,7 +73,7 @@ def _read_before(known: Documents, corpus: Corpus, scope: Scope) -> Before:
 def _digest(corpus: Corpus, request: Request, before: Before, evidence: bool) -> Summary:
     """A group that cannot be summarized says why, and fails the run only if all do."""
     grouping = group(corpus, request.scope, MOST_SUMMARIES)
-    groups, made, errors, warnings = {}, [], [], list[str]()
+    groups, made, errors, warnings, unanswered = {}, [], [], list[str](), list[str]()
     for name, part, outcome in _each_group(corpus, grouping, request, before, evidence):
         found = Group(name=name, size=part.size, words=0, sentences=())
         if isinstance(outcome, InputError):
@@ -80,11 +81,8 @@ def _digest(corpus: Corpus, request: Request, before: Before, evidence: bool) ->
             found = replace(found, input_words=int(part.words.sum()), note=str(outcome))
         else:
             made.append(outcome)
-            warnings += [
-                f"{name}: {warning}" if warning.startswith(UNANSWERED) else warning
-                for warning in outcome.warnings
-                if warning != NOTHING_NEW
-            ]
+            warnings += [w for w in outcome.warnings if not w.startswith((NOTHING_NEW, UNANSWERED))]
+            unanswered += [name] * (outcome.answered is False)
             found = replace(
                 found,
                 words=outcome.words,
@@ -97,6 +95,9 @@ def _digest(corpus: Corpus, request: Request, before: Before, evidence: bool) ->
     if not made:
         raise errors[0]
     warnings += [f"{name}: {found.note}" for name, found in groups.items() if found.note]
+    if unanswered:
+        more = f" and {len(unanswered) - _NAMED:,} more" * (len(unanswered) > _NAMED)
+        warnings.append(f"{UNANSWERED} in {', '.join(unanswered[:_NAMED])}{more}")
     sizes = [part.input_words for part in made]
     return Summary(
         **request.header(corpus, made[0].parameters),

@@ -107,3 +107,13 @@ def test_common_ground_shows_counterparts_or_is_empty(responses):
         for name in ("recall", "strike", "wreck")
     }
     assert compare(desks, common=True).common == ()
+
+
+def test_a_short_sentence_that_both_groups_hold_is_common_ground():
+    groups = {
+        "a": f"The lift is broken. {SHARED}",
+        "b": "The lift is broken. A comet crossed the sky.",
+    }
+    assert [sentence.text for sentence in compare(groups, common=True).common] == [
+        "The lift is broken."
+    ]

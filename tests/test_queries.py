@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import texts
 
-from dsdr_cli import InputError, UsageError, summarize
+from dsdr_cli import InputError, UsageError, compare, summarize
 from dsdr_cli.features import encoder
 from dsdr_cli.match import relevance
 from dsdr_cli.render import render
@@ -125,3 +125,14 @@ def test_a_bad_model_gets_one_clear_line(monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     with pytest.raises(UsageError, match="pip install"):
         encoder.encoder("any/name")
+
+
+def test_a_budget_too_small_for_the_answer_is_said():
+    result = summarize(NOTICE, query="Who runs the quays and cranes and two tugs?", words=8)
+    assert "it needs --words 15" in result.warnings[0]
+
+
+def test_a_query_leads_each_side_of_a_comparison(responses):
+    result = compare(responses, query="parking", sentences=1)
+    assert result.answered
+    assert all("park" in texts(result.groups[name])[0] for name in ("residents", "shopkeepers"))

@@ -196,3 +196,25 @@ def test_members_are_listed_and_labels_are_scored(dsdr):
     assert fields["themes"][0]["count"] == len(fields["themes"][0]["members"])
     assert fields["size"] < 59
     assert dsdr("evaluate", SURVEY, "--labels", "topic", "-f", "json").json["adjusted_rand"] > 0.7
+
+
+def test_a_coarse_theme_is_named_for_each_subject_and_too_many_cannot_be_had():
+    documents = read_documents(SURVEY)
+    (coarse,) = find_themes(documents, themes=1).themes
+    assert "parking" in coarse.label
+    assert coarse.label.count(";") >= 2
+    fine = find_themes(documents, themes=50)
+    assert len(fine.themes) >= len(find_themes(documents).themes)
+    assert "at the finest, not 50" in fine.warnings[0]
+
+
+@pytest.mark.parametrize("copies", [1, 4])
+def test_what_everybody_says_is_one_theme(copies):
+    ends = ["again", "by a week", "for the wedding", "and nobody rang", "despite the fee"]
+    result = find_themes([f"The parcel was late {end}." for end in ends] * copies)
+    assert [theme.count for theme in result.themes] == [5 * copies]
+
+
+def test_a_short_line_in_a_list_of_answers_is_an_answer():
+    result = find_themes("\n".join(["Nothing", *remarks(7)[1], "No comment"]))
+    assert result.size == 9

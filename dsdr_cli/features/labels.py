@@ -19,10 +19,10 @@ _PIECE = regex.compile(
 )
 
 
-def labels(
+def label(
     texts: Sequence[str], worth: Mapping[str, float], analyzer: Analyzer, own: Profile
-) -> list[str]:
-    """Phrases that many of the texts hold and that hold their telling words, the best first.
+) -> str:
+    """The phrase that many of the texts hold and that best holds their telling words.
 
     `worth` is how well a stem marks these texts off from others. A phrase with a content word that
     it lacks is true of too few of them.
@@ -45,7 +45,7 @@ def labels(
             telling * found.total() ** _SUPPORT * _WORD_COST ** (len(phrase.split()) - 3 * particle)
         )
         scored += [(-score, phrase)] if found.total() >= least and telling and typical else []
-    return [phrase for _, phrase in sorted(scored)[:10]]
+    return min(scored)[1] if scored else min(texts, key=len)
 
 
 def _phrases(text: str, analyzer: Analyzer, own: Profile) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -65,4 +65,4 @@ class Analyzer(dict[str, str]):
 
 def _is_acronym(token: str) -> bool:
     """Names that would pass for stop words in lower case."""
-    return token in ("US", "UN", "WHO", "May")
+    return token in ("US", "UN", "WHO", "IT", "May")

@@ -11,6 +11,16 @@ _NEAR_BEST = 0.25  # of the best match's score, for a later one to be an answer 
 _RIVAL = 0.6  # and for one that cannot stand alone
 _CENTRAL = 0.15  # of a score, so that of equal matches the one that says most leads
 _TRIED = 50
+_LEADS = 1 / (1 + _CENTRAL) - 1e-6  # of the best match's score, which the first answer has at least
+
+
+def too_long(setting: Setting, picks: list[int]) -> list[str]:
+    """A warning if the budget has no room for the best match, as the picks may pass for it."""
+    scores = setting.relevance.scores * setting.eligibility.as_answer
+    if not setting.relevance.answered or scores[picks].max(initial=0) >= _LEADS * scores.max():
+        return []
+    words = setting.analysis.corpus.words[top(scores, 1)[0]]
+    return [f"the best match for the query does not fit the budget; it needs --words {words}"]
 
 
 def answers(setting: Setting, problem: Problem) -> dict[int, float]:

@@ -28,7 +28,7 @@ def common_ground(
     analysis, groups = setting.analysis, setting.groups
     terms, corpus = analysis.terms, analysis.corpus
     worth, held = common_worth(terms, groups, counted), presence(terms.counts)
-    unused = counted & (judge(analysis, counted).bars == Bar.NONE)
+    unused = counted & np.isin(judge(analysis, counted).bars, (Bar.NONE, Bar.SHORT))
     for index in picks:
         unused[analysis.copies.near(index)] = False
     rows = np.flatnonzero(analysis.copies.distinct(unused))
@@ -62,7 +62,10 @@ def _counterparts(analysis: Analysis, groups: Indices, counted: Mask, index: int
     copies, words = analysis.copies, analysis.terms.words
     found = copies.alike(index, RELATED)
     found = found[counted[found] & (groups[found] != groups[index])]
-    found = found[(words[found] @ words[[index]].T).toarray().ravel() >= _SHARED_WORDS]
+    found = found[
+        (words[found] @ words[[index]].T).toarray().ravel()
+        >= min(_SHARED_WORDS, words[[index]].nnz)
+    ]
     found = found[occurrence(groups[found]) < 3]
     denies = "not" in copies.statement(index).guards
     found = found[[("not" in copies.statement(k).guards) == denies for k in found.tolist()]]

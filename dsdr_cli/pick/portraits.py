@@ -3,7 +3,7 @@
 import numpy as np
 
 from dsdr_cli.arrays import Floats, Indices, column_counts, top
-from dsdr_cli.features.labels import labels
+from dsdr_cli.features.labels import label
 from dsdr_cli.features.space import Space
 from dsdr_cli.features.terms import Analyzer
 from dsdr_cli.model import Sentence
@@ -13,6 +13,8 @@ from dsdr_cli.text.points import Points
 _QUOTATIONS = 3
 _TYPICAL = 0.4  # of a theme's points must hold each word of its label
 _VAGUE = 0.3
+_MOST_SUBJECTS = 4
+_UNNAMED = 0.25  # of a coarse theme's points may have none of the words of its label
 _READ = 300  # of a theme's points
 _ALIKE = 0.55  # the cosine from which a quotation only repeats another
 _CLEAR_WORDS = (6, 25)
@@ -23,9 +25,20 @@ class Portraits:
         self._corpus, self._points, self._space, self._analyzer = corpus, points, space, analyzer
         self._usual = column_counts(space.content[points.wordings]) / len(points.wordings)
 
-    def labels(self, rows: Indices) -> list[str]:
-        """Names for the theme of these points, the best first."""
-        wordings = self._points.wordings[rows[:: len(rows) // _READ + 1]]
+    def label(self, rows: Indices, coarse: bool) -> str:
+        """A `coarse` theme may join several subjects, and is then named for each of them."""
+        names, left = list[str](), rows[:: len(rows) // _READ + 1]
+        enough = _UNNAMED * len(left)
+        while len(names) < (_MOST_SUBJECTS if coarse else 1) and len(left) > enough:
+            names.append(self._name(left))
+            stems = set(self._analyzer.words(names[-1]))
+            texts = (self._points.texts[k] for k in self._points.wordings[left])
+            left = left[[stems.isdisjoint(self._analyzer.words(text)) for text in texts]]
+        rest = " and more" * (coarse and len(left) > enough)
+        return "; ".join(dict.fromkeys(names)) + rest
+
+    def _name(self, rows: Indices) -> str:
+        wordings = self._points.wordings[rows]
         shares = column_counts(self._space.content[wordings]) / len(wordings)
         worth = {
             self._space.stems[t]: float(
@@ -36,7 +49,7 @@ class Portraits:
             for t in np.flatnonzero(shares >= min(_TYPICAL, shares.max()))
         }
         texts = [self._points.texts[k] for k in wordings]
-        return labels(texts, worth, self._analyzer, self._corpus.language.profile) or texts[:1]
+        return label(texts, worth, self._analyzer, self._corpus.language.profile)
 
     def quotations(self, rows: Indices, clarity: Floats) -> tuple[Sentence, ...]:
         """Typical sentences that stand alone, from different documents and unlike each other."""

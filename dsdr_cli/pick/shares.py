@@ -1,12 +1,53 @@
 """A theme's share in each group, and which of the differences are beyond chance."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import ndtr
 from scipy.stats import hypergeom
 
 from dsdr_cli.arrays import Floats, Indices
+from dsdr_cli.fields.scope import Scope
+from dsdr_cli.model import Share, Themes
+from dsdr_cli.text.corpus import Corpus
+from dsdr_cli.text.grouping import group
 
+MOST_GROUPS = 500
 LEVEL = 0.05  # the chance that any mark in a table is false
+
+
+def by_group(result: Themes, corpus: Corpus, scope: Scope) -> Themes:
+    """A document is in the group of its first sentence."""
+    grouping = group(corpus, scope, MOST_GROUPS)
+    rows = np.flatnonzero(grouping.labels >= 0)[::-1]
+    labels = np.full(len(result.documents), len(grouping.names))
+    labels[corpus.numbers[corpus.owners[rows]]] = grouping.labels[rows]
+    width = len(grouping.names)
+    sizes = np.bincount(labels, minlength=width + 1)[:width]
+    result = replace(result, groups=dict(zip(grouping.names, sizes.tolist(), strict=True)))
+    if not result.themes:
+        return result
+    counts = np.array(
+        [np.bincount(labels[list(t.members)], minlength=width + 1)[:width] for t in result.themes]
+    )
+    marks, periods = differences(counts, sizes), grouping.periods
+    rises = trends(counts[:, :periods], sizes[:periods]) if periods > 2 else [0] * len(counts)
+    themes = (
+        replace(
+            theme,
+            trend=(None, "rising", "falling")[trend],
+            groups={
+                name: Share(
+                    int(count),
+                    round(int(count) / max(int(size), 1), 6),
+                    (None, "more", "less")[mark],
+                )
+                for name, count, size, mark in zip(grouping.names, row, sizes, marked, strict=True)
+            },
+        )
+        for theme, row, marked, trend in zip(result.themes, counts, marks, rises, strict=True)
+    )
+    return replace(result, themes=tuple(themes))
 
 
 def differences(counts: Indices, sizes: Indices) -> Indices:

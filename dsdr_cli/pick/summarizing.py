@@ -15,6 +15,7 @@ from dsdr_cli.match.relevance import relevance
 from dsdr_cli.match.sharing import footers
 from dsdr_cli.model import Budget, Summary
 from dsdr_cli.pick.analysis import Analysis, analyse
+from dsdr_cli.pick.answers import too_long
 from dsdr_cli.pick.eligibility import judge
 from dsdr_cli.pick.evidence import Evidence
 from dsdr_cli.pick.left_out import left_out
@@ -50,7 +51,12 @@ def summarize_corpus(
     ordered = arrange(setting, picks.indices, picks.scores, request.order, not request.plain)
     summary = Summary(
         **request.header(corpus, picks.parameters),
-        warnings=(*corpus.language.warnings, *warnings, *picks.warnings),
+        warnings=(
+            *corpus.language.warnings,
+            *warnings,
+            *picks.warnings,
+            *too_long(setting, picks.indices),
+        ),
         sentences=tuple(sentence for _, sentence in ordered),
         answered=setting.relevance.answered,
         words=int(corpus.words[picks.indices].sum()),

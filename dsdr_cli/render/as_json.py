@@ -40,7 +40,15 @@ def summary_fields(result: Summary) -> dict[str, Any]:
 def comparison(result: Comparison, view: View) -> str:
     groups = list(map(_group, result.groups.values()))
     common = {} if result.common is None else {"common": list(map(asdict, result.common))}
-    return dumps(_fields(result, words=sum(g["words"] for g in groups), groups=groups, **common))
+    return dumps(
+        _fields(
+            result,
+            words=sum(g["words"] for g in groups),
+            groups=groups,
+            answered=result.answered,
+            **common,
+        )
+    )
 
 
 def diff(result: Diff, view: View) -> str:

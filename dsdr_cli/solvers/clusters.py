@@ -43,18 +43,22 @@ def _cosines(gram: Floats) -> Floats:
 def clusters(
     cosines: Floats, cut: float, wanted: int | None, sizes: Floats, least: float
 ) -> Indices:
-    """A label for each text. With `wanted`, that many groups reach the size `least`, if any cut
-    gives so many.
+    """A label for each text. With `wanted`, that many groups reach the size `least`, or as many
+    as any cut gives.
     """
     if len(cosines) < 2:
         return np.zeros(len(cosines), dtype=np.int64)
     tree = linkage(squareform(np.maximum(1 - cosines.round(5), 0), checks=False), "average")
     labels: Indices = fcluster(tree, 1 - cut, "distance") - 1
-    most = 0
-    for count in range(wanted, min(4 * wanted, len(cosines)) + 1) if wanted else ():
+    if wanted is None:
+        return labels
+
+    counts = range(min(wanted, int(labels.max()) + 1), min(4 * wanted, len(cosines)) + 1)
+    fewest = wanted
+    for count in counts:
         trial = fcluster(tree, count, "maxclust") - 1
-        if (large := np.count_nonzero(np.bincount(trial, sizes) >= least)) > most:
-            labels, most = trial, int(large)
-        if most >= (wanted or 0):
+        if (missing := wanted - np.count_nonzero(np.bincount(trial, sizes) >= least)) < fewest:
+            labels, fewest = trial, int(missing)
+        if fewest <= 0:
             break
     return labels

@@ -179,6 +179,9 @@ def _each_against_the_rest(
         rows, budget = members[problem.candidates[members]], problem.budgets[group]
         vectors = problem.vectors[rows]
         lean = (vectors @ centres[[group]].T).toarray().ravel() - vectors @ overall
+        focus = problem.focus[rows]
+        if len(rows) and np.ptp(focus):  # what a query asks for stays in, whichever way it leans
+            lean = np.where(focus > focus.max() / 2, abs(lean).max(), lean)
         # A group that fits whole keeps everything, and any group keeps its best sentence.
         whole = problem.costs[rows].sum() <= budget
         kept = len(rows) if whole else max(int((lean > 0).sum()), 1)
