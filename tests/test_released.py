@@ -144,7 +144,7 @@ def test_reading_keeps_its_keywords(write):
 
 @pytest.mark.parametrize("command", FLAGS)
 def test_commands_keep_their_flags(dsdr, command):
-    lines = dsdr(command, "--help").out.partition("Options:")[2].splitlines()
+    lines = dsdr(command, "--help").out.splitlines()
     # Only the left column counts: a description may name a flag that has gone.
     column = " ".join(line.split("  ")[1] for line in lines if line.startswith("  -"))
     assert not missing(FLAGS[command], column.replace(",", " ").split())

@@ -179,6 +179,8 @@ def _each_against_the_rest(
         rows, budget = members[problem.candidates[members]], problem.budgets[group]
         vectors = problem.vectors[rows]
         lean = (vectors @ centres[[group]].T).toarray().ravel() - vectors @ overall
+        if np.isnan(lean).any():
+            raise FloatingPointError("a group's sentences have no numbers to rank them by")
         focus = problem.focus[rows]
         if len(rows) and np.ptp(focus):  # what a query asks for stays in, whichever way it leans
             lean = np.where(focus > focus.max() / 2, abs(lean).max(), lean)

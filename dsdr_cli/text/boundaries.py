@@ -116,6 +116,8 @@ class Boundaries:
         words = text[max(begin, at - 40) : at].split() or [""]
         word = "" if text[at - 1].isspace() else words[-1].lstrip("([{\"“‘'`«„")
         goes_on = following[:1].islower() and following.islower()
+        if mark.startswith(".....") and not word and following[:1].isdigit():
+            return False  # dots that lead to a table's figure
         if mark != "." or not word:
             bare = stop.group() == mark and len(mark) == 1
             return not goes_on or (bare and (mark == "." or usage.careless))
