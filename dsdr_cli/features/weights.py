@@ -1,6 +1,6 @@
 """How much each sentence and each term matters.
 
-The constants were chosen on five public sets at once; docs/results.md has the worth of each idea.
+The constants were chosen on five public sets at once, those of docs/results.md.
 """
 
 from dataclasses import dataclass, replace

@@ -28,7 +28,7 @@ from dsdr_cli.solvers.reduction import MOST_CANDIDATES, projected_energy
 from dsdr_cli.solvers.selection import Selection
 
 LAMBDA = 1e-5
-# Chosen on five public sets of groups, each split six ways; docs/results.md has their worth.
+# Chosen on the five public sets of groups in docs/results.md, each split six ways.
 ALPHA_SCALE = 0.3  # α as a multiple of the mean variance of the sentences
 LENGTH_POWER = 0.7  # picks go by score / words to this power
 SHORTEST = 12  # words; a shorter sentence earns nothing more for its brevity
