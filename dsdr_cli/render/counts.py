@@ -7,19 +7,29 @@ from dsdr_cli.render.words import counted, percent
 
 _ARROWS = {"more": "▲", "less": "▼", None: ""}
 MARKS = "▲ and ▼ mark a group that raises a theme more or less than the rest, beyond chance."
-OVERLAP = "A document counts once in each theme that it raises, so shares can add up to over 100%."
 
 
-def overview(result: Themes) -> str:
+def caveat(unit: str) -> str:
     return (
-        f"{counted(len(result.themes), 'theme')} in {counted(result.size, 'document')};"
+        f"Counts are estimates. A {unit} counts once in each theme that"
+        " it raises, so shares can add up to over 100%."
+    )
+
+
+def overview(result: Themes, unit: str = "document") -> str:
+    return (
+        f"{counted(len(result.themes), 'theme')} in {counted(result.size, unit)};"
         f" {result.unassigned:,} ({percent(result.unassigned / result.size)}) in no theme"
     )
 
 
-def how_many(theme: Theme) -> str:
+def how_many(theme: Theme, unit: str = "document") -> str:
     trend = f", {theme.trend}" if theme.trend else ""
-    return f"{counted(theme.count, 'document')}, {percent(theme.share)}{trend}"
+    return f"{counted(theme.count, unit)}, {percent(theme.share)}{trend}"
+
+
+def unsaid_tone(theme: Theme) -> str:
+    return theme.tone if theme.tone and theme.tone not in theme.label else ""
 
 
 def cell(share: Share) -> str:
@@ -30,9 +40,9 @@ def by_group(theme: Theme) -> str:
     return " · ".join(f"{name}: {cell(share)}" for name, share in theme.groups.items())
 
 
-def group_sizes(result: Themes, shown: Callable[[str], str] = str) -> str:
+def group_sizes(result: Themes, shown: Callable[[str], str] = str, unit: str = "document") -> str:
     sizes = ", ".join(f"{shown(name)} ({size:,})" for name, size in result.groups.items())
-    return f"Documents by {result.group_by}: {sizes}"
+    return f"{unit.title()}s by {result.group_by}: {sizes}"
 
 
 def named(mention: Mention, result: Themes) -> str:

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dsdr_cli.languages.scripts import collapse
 from dsdr_cli.model import Document, Place, Sentence
 
 _MOST_CHARACTERS = 400_000  # of source text; escaping can make each one several bytes
 _CONTEXT = 600  # characters on each side of a pick, where the sources are too long to show whole
 _MOST_PLACES = 1500
 _PARAGRAPH = re.compile(r"\s*\n\s*\n\s*")
+_SENTENCE_END = re.compile(r"[.!?؟।][\"'”’)]*\s+(?![a-z\d])|[。！？]|\n\s*\n")
 GAP = "\n\n[…]\n\n"
 
 
@@ -24,6 +26,7 @@ class Piece(NamedTuple):
     place: Place | None = None
     pick: bool = False
     callers: tuple[str, ...] = ()
+    heading: bool = False
 
 
 class Excerpt(NamedTuple):
@@ -66,27 +69,35 @@ def excerpts(documents: Sequence[Document], picks: Sequence[Place], links: int) 
     whole = sum(len(documents[number].text) for number in cited) <= _MOST_CHARACTERS / 4
     context = _MOST_CHARACTERS if whole else min(_CONTEXT, _MOST_CHARACTERS // (4 * len(places)))
     return [
-        Excerpt(documents[number], list(_pieces(documents[number].text, found, context)))
+        Excerpt(documents[number], list(_pieces(documents[number], found, context)))
         for number, found in cited.items()
     ]
 
 
-def _pieces(text: str, quoted: list[tuple[Place, Piece]], context: int) -> Iterator[Piece]:
-    done = 0
+def _pieces(document: Document, quoted: list[tuple[Place, Piece]], context: int) -> Iterator[Piece]:
+    text, done = document.text, 0
+    headings = {collapse(text[m.start : m.end]) for m in document.marks if m.role == "heading"}
+
+    def unquoted(start: int, end: int) -> Iterator[Piece]:
+        for number, part in enumerate(_PARAGRAPH.split(_between(text, start, end, context))):
+            yield from [Piece("\n\n")] if number else ()
+            yield Piece(re.sub(r"\s+", " ", part), heading=collapse(part) in headings)
+
     for place, piece in quoted:
-        yield _between(text, done, place.start, context)
+        yield from unquoted(done, place.start)
         yield piece
         done = place.end
-    yield _between(text, done, len(text), context)
+    yield from unquoted(done, len(text))
 
 
-def _between(text: str, start: int, end: int, context: int) -> Piece:
-    """The text between two quotations, its middle cut at spaces if it is long."""
+def _between(text: str, start: int, end: int, context: int) -> str:
+    """The text between two quotations, its middle cut out if long, at sentences' ends if any."""
     after, before = context * (start > 0), context * (end < len(text))
     if end - start > after + before + 40:
         head, tail = text[start : start + after], text[end - before : end]
-        shown = head.rsplit(" ", 1)[0] + GAP + tail.split(" ", 1)[-1]
+        ends, opening = list(_SENTENCE_END.finditer(head)), _SENTENCE_END.search(tail)
+        head = head[: ends[-1].end()] if ends else head.rsplit(" ", 1)[0]
+        shown = head + GAP + (tail[opening.end() :] if opening else tail.split(" ", 1)[-1])
     else:
         shown = text[start:end]
-    shown = shown.lstrip() if start == 0 else shown.rstrip() if end == len(text) else shown
-    return Piece("\n\n".join(re.sub(r"\s+", " ", part) for part in _PARAGRAPH.split(shown)))
+    return shown.lstrip() if start == 0 else shown.rstrip() if end == len(text) else shown

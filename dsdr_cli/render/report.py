@@ -11,40 +11,41 @@ from markupsafe import Markup
 from dsdr_cli.languages.scripts import direction
 from dsdr_cli.model import Comparison, Diff, Place, Result, Sentence, Summary, Themes
 from dsdr_cli.render import counts, words
-from dsdr_cli.render.excerpts import anchor, excerpts
-from dsdr_cli.render.provenance import Provenance, clipped
-from dsdr_cli.render.words import View, describe, printable, split_at
+from dsdr_cli.render.excerpts import GAP, anchor, excerpts
+from dsdr_cli.render.provenance import Provenance, spot
+from dsdr_cli.render.words import View, printable, split_at
 from dsdr_cli.version import __version__
 
 _MOST_LINKS = 3000  # to agreeing sources, over the whole report
 _MOST_MENTIONS = 20_000
+_UNFOLDED = 20  # themes in a table that would be long
+_QUOTED = re.compile("(?<=“)(.+?)(?=”)")
 _PLOT = {"left": 40, "right": 326, "top": 12, "bottom": 168}
 
 
 def summary(result: Summary, view: View) -> str:
     left = result.left_out
     quoted = [*result.sentences, *(left.passages + left.best if left else ())]
-    return _page(result, view, quoted, about=describe(result), chart=_chart(result))
+    return _page(result, view, quoted, chart=_chart(result))
 
 
 def comparison(result: Comparison, view: View) -> str:
     groups = result.groups.values()
     sentences = [s for group in groups for s in group.sentences] + list(result.common or ())
     shares = [max(p.inside, p.outside) for group in groups for p in group.phrases]
-    return _page(
-        result, view, sentences, about=describe(result), widest=max(shares, default=0) or 1
-    )
+    return _page(result, view, sentences, widest=max(shares, default=0) or 1)
 
 
 def diff(result: Diff, view: View) -> str:
-    return _page(result, view, (), about=words.tally(result))
+    return _page(result, view, ())
 
 
 def themes(result: Themes, view: View) -> str:
     sentences = [sentence for theme in result.themes for sentence in theme.sentences]
     total = sum(theme.count for theme in result.themes)
     listed = total if total <= _MOST_MENTIONS else _MOST_MENTIONS // len(result.themes)
-    return _page(result, view, sentences, about=counts.overview(result), listed=listed)
+    unfolded = _UNFOLDED if len(result.themes) > 1.5 * _UNFOLDED else len(result.themes)
+    return _page(result, view, sentences, listed=listed, unfolded=unfolded)
 
 
 def _page(result: Result, view: View, quoted: Sequence[Place], **values: Any) -> str:
@@ -58,12 +59,13 @@ def _page(result: Result, view: View, quoted: Sequence[Place], **values: Any) ->
     )
     environment.filters.update(
         anchor=anchor,
-        clipped=clipped,
         counted=words.counted,
         direction=direction,
         isolated=_isolated,
         marked=_marked,
         percent=words.percent,
+        quotes_apart=_QUOTED.split,
+        spot=spot,
     )
     links = _MOST_LINKS // max(len(quoted), 1)
     sources = excerpts(result.documents, quoted, links)
@@ -74,6 +76,7 @@ def _page(result: Result, view: View, quoted: Sequence[Place], **values: Any) ->
         counts=counts,
         sources=sources,
         shown={anchor(p.place): p.callers for source in sources for p in source.pieces if p.place},
+        cut=any(piece.text == GAP.strip() for source in sources for piece in source.pieces),
         used=set(),
         links=links,
         version=__version__,
@@ -97,13 +100,17 @@ def _marked(sentence: Place, phrases: Sequence[str]) -> list[str]:
     text = sentence.text
     if isinstance(sentence, Sentence) and sentence.matches:
         return split_at(text, sentence.matches)
-    choices = [
-        rf"\b{re.escape(phrase.removesuffix('s') or phrase)}(?:e?s)?\b"
-        if phrase[0] < "\u0e00"
-        else re.escape(phrase)
-        for phrase in sorted(phrases, key=len, reverse=True)
-    ]
+    choices = list(map(_forms, sorted(phrases, key=len, reverse=True)))
     return re.split(f"({'|'.join(choices)})", text, flags=re.IGNORECASE) if choices else [text]
+
+
+def _forms(phrase: str) -> str:
+    """A pattern for a phrase, with a hyphen for a space, a plural, or Arabic's joined article."""
+    if phrase[0] >= "\u0e00":
+        return re.escape(phrase)
+    parts = (phrase.removesuffix("s") or phrase).split()
+    forms = ("(?:[وفبك]?ال|لل|و)?" + re.escape(part.removeprefix("ال")) for part in parts)
+    return r"\b" + r"[\s\-‐–]".join(forms) + r"(?:e?s)?\b"
 
 
 def _chart(result: Summary) -> dict[str, Any] | None:

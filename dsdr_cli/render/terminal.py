@@ -17,6 +17,7 @@ from dsdr_cli.render.words import (
     caption,
     counterparts,
     describe,
+    group_label,
     group_of,
     lead,
     percent,
@@ -38,7 +39,7 @@ def layout(result: Result, view: View) -> RenderableType:
 
 def _summary(result: Summary, view: View) -> Iterator[RenderableType]:
     yield from _groups(result, view) if result.groups else [_list(result.sentences, result, view)]
-    yield from (Text(), Text(describe(result), style="dim"))
+    yield from (Text(), _footer(result))
 
 
 def _comparison(result: Comparison, view: View) -> Iterator[RenderableType]:
@@ -48,11 +49,12 @@ def _comparison(result: Comparison, view: View) -> Iterator[RenderableType]:
         for sentence in result.common:
             yield _list([sentence], result, view)
             for place in counterparts(sentence):
-                name = group_of(place, result) or place.citation * view.cite
-                said = f"also in {name}: {place.text}" if name else f"also: {place.text}"
+                name = group_label(group_of(place, result), result) or place.citation * view.cite
+                likeness = "also" if place in sentence.also_in else "related"
+                said = likeness + f" in {name}" * bool(name) + f": {place.text}"
                 yield Padding(Text(printable(said), style="dim"), (0, 0, 0, 2), expand=False)
         yield from () if result.common else [Text(NOTHING_COMMON, style="dim")]
-    yield from (Text(), Text(describe(result), style="dim"))
+    yield from (Text(), _footer(result))
 
 
 def _diff(result: Diff, view: View) -> Iterator[RenderableType]:
@@ -77,7 +79,7 @@ def _themes(result: Themes, view: View) -> Iterator[RenderableType]:
         table.add_column(name, justify="right", no_wrap=True)
     table.add_column("", style="cyan", no_wrap=True)
     for name in columns:
-        table.add_column(Text(printable(name)), justify="right")
+        table.add_column(Text(printable(group_label(name, result))), justify="right")
     for theme in result.themes:
         bar = "█" * max(round((_BAR // 2 if columns else _BAR) * theme.count / widest), 1)
         label = printable(theme.label) + (f" ({theme.trend})" if theme.trend else "")
@@ -103,6 +105,10 @@ def _themes(result: Themes, view: View) -> Iterator[RenderableType]:
     yield Text(counts.overview(result))
 
 
+def _footer(result: Summary | Comparison) -> Text:
+    return Text(f"{describe(result)} · method: {result.method}", style="dim")
+
+
 def _marked(parts: Sequence[str], style: str) -> Text:
     return Text.assemble(*((printable(part), style * (k % 2)) for k, part in enumerate(parts)))
 
@@ -118,7 +124,7 @@ def _groups(result: Summary | Comparison, view: View) -> Iterator[RenderableType
     for number, group in enumerate(result.groups.values()):
         if number:
             yield Text()
-        yield _heading(group.name, f" ({size(group, result)})")
+        yield _heading(group_label(group.name, result), f" ({size(group, result)})")
         if group.keywords:
             yield Text(printable(", ".join(group.keywords)), style="cyan")
         yield _list(group.sentences, result, view)

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from dsdr_cli.model import Change, Comparison, Diff, Group, Place, Result, Sentence, Summary
+from dsdr_cli.model import Change, Comparison, Diff, Group, Place, Result, Sentence, Summary, Themes
 
 # Controls can drive a terminal, direction overrides can disguise text, and no encoding can
 # hold a lone surrogate.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EMBEDDINGS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+_NUMBER = re.compile(r"[-+]?\d{1,3}(?:[.,]\d+)*")
+COMMON = "Each sentence has a counterpart on the same subject in most groups. They need not agree."
+UNNAMED = "Subjects that the summary does not name"
 NOTHING_COMMON = "There is no common ground: no sentence has a counterpart in most groups."
 
 
@@ -35,6 +38,8 @@ def _escaped(found: re.Match[str]) -> str:
 def percent(share: float) -> str:
     if 0 < share < 0.001:
         return "<0.1%"
+    if 0.99 < share < 1:
+        return ">99%"
     return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 
@@ -49,10 +54,15 @@ def lead(place: Place, result: Result) -> str:
     return date + (f"{speaker}: " if speaker else "")
 
 
-def size(group: Group, result: Result) -> str:
+def group_label(name: str, result: Result) -> str:
+    """A bare number says nothing without its field. A year does."""
+    return f"{result.group_by} {name}" if result.group_by and _NUMBER.fullmatch(name) else name
+
+
+def size(group: Group, result: Result, unit: str = "document") -> str:
     """What a group's sentences were picked from. A part of one document is measured in words."""
     words = counted(group.input_words, "word")
-    return "from " + (f"{counted(group.size, 'document')}, {words}" if result.size > 1 else words)
+    return "from " + (f"{counted(group.size, unit)}, {words}" if result.size > 1 else words)
 
 
 def asked(result: Result) -> list[str]:
@@ -61,13 +71,14 @@ def asked(result: Result) -> list[str]:
     return query + ([f"Only where {' and '.join(result.where)}"] if result.where else [])
 
 
-def describe(result: Summary | Comparison) -> str:
+def describe(result: Summary | Comparison, unit: str = "document") -> str:
     """A line on what was read and what was picked."""
-    parts = [counted(len(result.groups), "group")] if result.groups else []
-    if isinstance(result, Summary):
-        words = f"{result.words:,} of {counted(result.input_words, 'word')}"
-        parts += [counted(len(result.sentences), "sentence"), words]
-    return " · ".join([*parts, counted(result.size, "document"), f"method: {result.method}"])
+    read = counted(result.size, unit)
+    read += f" in {counted(len(result.groups), 'group')}" if result.groups else ""
+    if isinstance(result, Comparison):
+        return read
+    picked = f"{counted(len(result.sentences), 'sentence')} ({counted(result.words, 'word')})"
+    return f"{picked} from {read} ({counted(result.input_words, 'word')})"
 
 
 def tally(result: Diff) -> str:
@@ -81,15 +92,27 @@ def tally(result: Diff) -> str:
 
 def caption(change: Change) -> str:
     """The kind of a change, what it affects, and its section."""
+    return " in ".join(filter(None, _caption(change)))
+
+
+def _caption(change: Change) -> tuple[str, str]:
     place = change.new or change.old
-    section = place.fields.get("section") if place else None
     affects = [name for name in change.affects if name != "clause"]
     kind = "cosmetic" if change.cosmetic else change.kind
-    return (
-        kind
-        + (f" ({', '.join(affects)})" if affects else "")
-        + (f" in {section}" if section else "")
-    )
+    kind += f" ({', '.join(affects)})" if affects else ""
+    return kind, place.fields.get("section", "") if place else ""
+
+
+def outline(result: Diff) -> list[tuple[str, list[tuple[str, str, list[Change]]]]]:
+    """The changes by importance, and within that in runs of one kind and section."""
+
+    def tier(change: Change) -> str:
+        return "Cosmetic" if change.cosmetic else "Key" if change.affects else "Other"
+
+    return [
+        (f"{name} changes", [(*heading, list(run)) for heading, run in groupby(changes, _caption)])
+        for name, changes in groupby(result.changes, tier)
+    ]
 
 
 def sides(change: Change) -> list[tuple[str, Place, list[str]]]:
@@ -103,15 +126,15 @@ def split_at(text: str, spans: Iterable[tuple[int, int]]) -> list[str]:
     return [text[a:b] for a, b in pairwise(edges)]
 
 
-def group_of(place: Place, result: Comparison) -> str:
+def group_of(place: Place, result: Comparison | Themes) -> str:
     """The group that a field names. One that is a file or folder shows in the citation."""
     name = place.fields.get(result.group_by) if result.group_by else None
     name = name or result.documents[place.document].group or ""
     return name if name in result.groups else ""
 
 
-def unspoken(count: int) -> str:
-    return f"{counted(count, 'document')} that the summary does not speak for"
+def unspoken(count: int, unit: str) -> str:
+    return f"{counted(count, unit)} neither quoted in the summary nor found to agree with it"
 
 
 def counterparts(sentence: Sentence) -> list[Place]:

@@ -29,8 +29,16 @@ def box(tab, node):
     return tab.evaluate(f"{node}.getClientRects()[0].toJSON()")
 
 
+def ink(node):
+    return f"(r => (r.selectNodeContents({node}), r))(new Range()).getBoundingClientRect()"
+
+
 def click(tab, node):
     tab.evaluate(f"{node}.scrollIntoView({{block: 'nearest'}})")
+    click_in_place(tab, node)
+
+
+def click_in_place(tab, node):
     found = box(tab, node)
     tab.click_at(found["x"] + found["width"] / 2, found["y"] + found["height"] / 2)
     tab.evaluate(FRAME)
@@ -69,7 +77,8 @@ def test_a_jump_shows_the_file_and_page_and_back_returns(tab, show, shared, widt
     assert tab.evaluate(f"{name}.textContent") == "report-0.pdf"
     assert tab.evaluate(f"{element(BACK)}.textContent").endswith(f"page {pick.page}")
     assert [in_view(tab, node) for node in (mark, name, element(BACK), quote)] == [1, 1, 1, 0]
-    click(tab, element(BACK))
+    tab.evaluate("scrollBy(0, 600)")  # reading on does not lose the way back
+    click_in_place(tab, element(BACK))
     assert in_view(tab, quote)
 
 
@@ -104,7 +113,9 @@ def quoting(job, text):
 def test_a_sentence_starts_on_the_side_of_its_main_script(tab, show, job, text, side):
     show(quoting(job, text), 1280)
     quote = element(".quote")
-    line = f"(r => (r.selectNodeContents({quote}), r))(new Range()).getBoundingClientRect()"
+    source = f"{quote}.parentNode.querySelector('.meta')"
+    assert tab.evaluate(f"{ink(source)}.{side}") == pytest.approx(box(tab, quote)[side], abs=2)
+    line = ink(quote)
     assert tab.evaluate(f"{line}.{side}") == pytest.approx(box(tab, quote)[side], abs=2)
     assert tab.evaluate(f"{line}.width") < box(tab, quote)["width"]
     direction = tab.evaluate(f"getComputedStyle({quote}).direction")
@@ -117,6 +128,42 @@ def test_a_title_runs_in_its_own_direction(tab, show):
         tab.evaluate(f"getComputedStyle({element(name)}).direction") for name in ("h1", "h1 bdi")
     ]
     assert found == ["ltr", "rtl"]
+
+
+def test_a_quotation_in_a_warning_runs_in_its_own_direction(tab, show):
+    show(replace(summarize(ENGLISH), warnings=(f"nothing matches “{ARABIC}” here",)))
+    quoted = element(".note bdi")
+    assert tab.evaluate(f"[{quoted}.textContent, {quoted}.dir]") == [ARABIC, "rtl"]
+
+
+@pytest.fixture(scope="module")
+def many_themes():
+    names = ("a", "a_group_with_a_very_long_name", "b", "another_long_name")
+    documents = [Document(ENGLISH, "a.csv", k, fields={"team": names[k % 4]}) for k in range(1, 13)]
+    result = find_themes(documents, group_by="team")
+    return replace(
+        result, themes=tuple(replace(result.themes[0], label=f"t{k}") for k in range(45))
+    )
+
+
+def test_small_themes_are_folded_away_and_counted(tab, show, many_themes):
+    show(many_themes)
+    seen = "[...document.querySelectorAll('#chart a')].filter(a => a.checkVisibility()).length"
+    control = element("#chart summary")
+    assert tab.evaluate(seen) == 20
+    assert tab.evaluate(f"{control}.textContent") == "25 more themes, with up to 12 records each"
+    click(tab, control)
+    assert tab.evaluate(seen) == 45
+    click(tab, element("#chart a", 30))
+    assert tab.evaluate(f"{element(':target h3 bdi')}.textContent") == "t30"
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_equal_shares_get_equal_bars_and_four_groups_fit(tab, show, many_themes, width):
+    show(many_themes, width)
+    cells = [box(tab, element("#groups td[title]", k)) for k in range(4)]
+    assert [cell["width"] for cell in cells] == pytest.approx([cells[0]["width"]] * 4, abs=1)
+    assert cells[-1]["right"] <= box(tab, element(".wide"))["right"]
 
 
 @pytest.fixture(scope="module")

@@ -71,4 +71,4 @@ def test_markdown_renders_back_to_the_same_text(text):
 def test_markdown_numbers_its_sources():
     page = render(summarize([Document("\nThe ferry runs twice a day.", "a.txt")]), "markdown")
     assert "- The ferry runs twice a day. [1]" in page
-    assert page.endswith("## Sources\n\n1. a.txt:2\n")
+    assert page.endswith("## Sources\n\n1. a.txt · line 2\n")

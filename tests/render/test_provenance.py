@@ -70,6 +70,7 @@ def test_no_job_shows_an_absolute_path(dsdr, write, job, format):
     [
         (["/srv/a.txt"], "Sailings", "Summary of “Sailings”"),
         (["/srv/a.txt"], "ferry " * 40, f"Summary of “{'ferry ' * 19}ferry…”"),
+        (["/srv/a.txt"], "الجسر القديم", "Summary of الجسر القديم"),
         (["/srv/a.txt"], None, "Summary of a.txt"),
         (["/srv/trip/a.txt", "/srv/trip/b.txt"], "Sailings", "Summary of trip"),
         (["docs/a.txt", "docs/b.txt"], "Sailings", "Summary of “Sailings” and 1 more file"),
@@ -104,7 +105,7 @@ def test_common_ground_names_each_passages_group(responses, format):
         for document in documents
     ]
     page = render(compare(rows, group_by="side", common=True), format)
-    common = page.split('id="common"' if format == "html" else "## In common")[1]
+    common = page.split('id="common"' if format == "html" else "## Common ground")[1]
     form = '<b><bdi dir="ltr">{}</bdi></b>' if format == "html" else "**{}**"
     assert all(form.format(name) in common for name in responses)
 
