@@ -8,9 +8,9 @@ import numpy as np
 
 from dsdr_cli.arrays import Mask
 from dsdr_cli.errors import InputError
-from dsdr_cli.features.phrases import keywords
+from dsdr_cli.features.keywords import Distinction, distinction
 from dsdr_cli.features.typicality import typicality
-from dsdr_cli.features.weights import plain_weights, weigh
+from dsdr_cli.features.weights import for_contrast, plain_weights, weigh
 from dsdr_cli.match.relevance import relevance
 from dsdr_cli.match.sharing import boilerplate, identical_groups, in_every_group
 from dsdr_cli.model import Comparison, Group
@@ -28,6 +28,7 @@ from dsdr_cli.text.grouping import Grouping, in_groups
 from dsdr_cli.text.intake import Documents, skipped_in
 
 MOST_GROUPS = 500
+_STRICTNESS = 2  # a doubt must weigh more against the scores of dss, which range widely
 NO_DIFFERENCE = "the groups do not differ: each holds the same sentences"
 
 
@@ -53,9 +54,9 @@ def compare(
     if request.order == "date" and len(corpus):
         checked_column(corpus, "date", "--order date")
     analysis = analyse(corpus)
-    setting, counted = _prepare(analysis, grouping, request)
+    setting, counted, marks = _prepare(analysis, grouping, request)
     picks = solve(setting, request, request.budget)
-    phrases = keywords(analysis.terms, setting.groups, setting.eligibility.quotable)
+    phrases = marks.keywords()
     sides = {
         name: replace(
             _side(setting, picks, number, request.order, evidence),
@@ -85,8 +86,10 @@ def compare(
     )
 
 
-def _prepare(analysis: Analysis, grouping: Grouping, request: Request) -> tuple[Setting, Mask]:
-    """The setting, and the sentences that count as a group's own writing."""
+def _prepare(
+    analysis: Analysis, grouping: Grouping, request: Request
+) -> tuple[Setting, Mask, Distinction]:
+    """The setting, the sentences that count as a group's own writing, and what marks it."""
     groups, names = grouping.labels, grouping.names
     by_document = np.zeros(len(analysis.corpus.documents), dtype=np.int64)
     by_document[analysis.corpus.owners] = groups
@@ -102,17 +105,19 @@ def _prepare(analysis: Analysis, grouping: Grouping, request: Request) -> tuple[
         asked = relevance(analysis.terms, None, prose, None)
         allowed = prose & ~shared if shared[prose].all() else prose
         weights = plain_weights(analysis.terms, prose)
-        return Setting(judge(analysis, allowed, True), weights, prose, groups, asked, names), prose
+        setting = Setting(judge(analysis, allowed, True), weights, prose, groups, asked, names)
+        return setting, prose, distinction(analysis.terms, groups, allowed)
+    terms, originals = analysis.terms, analysis.copies.originals
     families = analysis.copies.families(by_document)
-    counted = prose & ~boilerplate(analysis.terms, analysis.copies.originals, groups, families)
-    asked = relevance(analysis.terms, request.query, counted & ~shared, request.encoder)
-    weights = weigh(analysis.terms, counted, asked.focus, analysis.copies.originals, families)
-    favour = typicality(analysis.terms, groups, counted) if counted.any() else 1
-    favour = favour * (asked.focus / asked.focus.max()) ** 2
-    setting = Setting(
-        judge(analysis, counted & ~shared, favour=favour), weights, prose, groups, asked, names
+    counted = prose & ~boilerplate(terms, originals, groups, families)
+    asked = relevance(terms, request.query, counted & ~shared, request.encoder)
+    weights = for_contrast(weigh(terms, counted, asked.focus, originals, families), terms)
+    marks = distinction(terms, groups, counted & ~shared)
+    favour = (
+        typicality(marks, analysis.verdicts is not None) * (asked.focus / asked.focus.max()) ** 2
     )
-    return setting, counted
+    eligibility = judge(analysis, counted & ~shared, favour=favour, strictness=_STRICTNESS)
+    return Setting(eligibility, weights, prose, groups, asked, names), counted, marks
 
 
 def _side(setting: Setting, picks: Picks, number: int, order: str, evidence: bool) -> Group:

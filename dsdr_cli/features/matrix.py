@@ -5,7 +5,7 @@ the terms, so they are kept as numbers and spelled out only when one is shown.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,6 +63,7 @@ class Terms:
     _stems: dict[str, int]  # every stem's number, stop words too
     _words: Indices  # each word's stem
     _pairs: Indices  # each pair's key, ascending
+    _tokens: list[str]  # every way in which the input writes a word
 
     @cached_property
     def _spelled(self) -> list[str]:
@@ -87,6 +88,26 @@ class Terms:
             key = -1 if -1 in numbers else (numbers[0] << _SHIFT) + numbers[1]
             found, offset = _places(self._pairs, np.array([key])), len(self._words)
         return None if found[0] < 0 else int(found[0]) + offset
+
+    def among(self, words: Iterable[str]) -> Mask:
+        """Which of the content words are forms of these."""
+        found = np.zeros(len(self._words), dtype=bool)
+        columns = _places(self._words, self._numbers(words))
+        found[columns[columns >= 0]] = True
+        return found
+
+    def beside(self, words: Iterable[str], side: int) -> tuple[Indices, Indices]:
+        """The pairs that have a content word after (1) or before (-1) one of these words.
+
+        Returns their columns, and the column of each one's content word.
+        """
+        own, other = np.divmod(self._pairs, 1 << _SHIFT)[::side]
+        pairs = np.flatnonzero(np.isin(own, self._numbers(words)))
+        partners = _places(self._words, other[pairs])
+        return pairs[partners >= 0] + len(self._words), partners[partners >= 0]
+
+    def _numbers(self, words: Iterable[str]) -> Indices:
+        return np.array([self._stems.get(self.analyzer[w], -1) for w in words], dtype=np.int64)
 
     @cached_property
     def is_word(self) -> Mask:
@@ -114,6 +135,12 @@ class Terms:
         found = np.zeros(self.counts.shape[1], dtype=bool)
         found[: len(self._words)] = [stem in capitals for stem in self.vocabulary]
         return found
+
+    @cached_property
+    def is_name(self) -> Mask:
+        """Which of the content words the input never writes in lower case."""
+        common = {self.analyzer[token] for token in self._tokens if not token[0].isupper()}
+        return np.array([stem not in common for stem in self.vocabulary], dtype=bool)
 
     def count(self, texts: Sequence[str]) -> Sparse:
         """Counts for other texts, in the same columns."""
@@ -144,7 +171,7 @@ def count_terms(corpus: Corpus) -> Terms:
     pairs, columns = np.unique(keys, return_inverse=True)
     del keys
     counts = _joined(words, columns.astype(np.int32), bounds, len(pairs))
-    return Terms(corpus, counts, analyzer, numbering.stems, content, pairs)
+    return Terms(corpus, counts, analyzer, numbering.stems, content, pairs, list(numbering))
 
 
 def _places(ascending: Indices, wanted: Indices) -> Indices:

@@ -13,6 +13,7 @@ from dsdr_cli.text.corpus import Corpus
 # What a section's first sentence has of the advantage that a document's first would have.
 SUMMARY, OPENING = 1.0, 0.6
 MASTHEAD = 0.3  # and what the first keeps, where a section says that it is the summary
+_AIM_FADE = 2  # sentences
 ASIDE = 0.15  # the weight of procedure and contact details
 _CONTACTS = 0.25  # of a section's sentences give some, for all of it to be procedure
 _DEFINED = re.compile(r"\(([A-Z]{3,8})\)")
@@ -30,7 +31,7 @@ class Salience:
 
 def asides(corpus: Corpus) -> Mask:
     """Contact details, and the sections that hold procedure: by their headings, or by those."""
-    contact = np.array([flaw == "contact details" for flaw in corpus.flaws], dtype=bool)
+    contact = corpus.flawed("contact details")
     used, sections = np.unique(corpus.sections, return_inverse=True)
     named = re.compile(rf"(?i)\b(?:{'|'.join(in_any_language('procedure'))})")
     paths = (corpus.outline[k].path for k in used)
@@ -41,6 +42,13 @@ def asides(corpus: Corpus) -> Mask:
     sizes = np.bincount(sections, corpus.prose)
     dense = (np.bincount(sections, contact) > _CONTACTS * sizes) & (used > 0)
     found: Mask = (headed | dense)[sections]
+    # A heading that shares its paragraph with the text speaks for that paragraph.
+    paragraphs = np.cumsum(
+        np.diff(corpus.blocks, prepend=-1) | np.diff(corpus.owners, prepend=-1) != 0
+    )
+    others = np.flatnonzero(~corpus.prose).tolist()
+    run_in = [k for k in others if corpus.roles[k] == "heading" and named.search(corpus.texts[k])]
+    found |= np.isin(paragraphs, paragraphs[run_in])
     # What is most of a document is its subject.
     own = np.bincount(corpus.owners, found & corpus.prose) < 0.5 * np.bincount(
         corpus.owners, corpus.prose
@@ -64,6 +72,13 @@ def introductions(corpus: Corpus) -> Mask:
     return found
 
 
+def aims(corpus: Corpus) -> Mask:
+    """The sentences in which a document says what it sets out to do, or what it has found."""
+    stated = re.compile(corpus.language.profile.patterns.get("aim", "(?!)"), re.VERBOSE)
+    found: Mask = np.fromiter(map(bool, map(stated.match, corpus.texts)), bool, len(corpus))
+    return found & corpus.prose & ~corpus.spoken
+
+
 def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
     """An advantage falls by e over `fade` sentences. Talk has none: it opens on greetings."""
     place, within = np.zeros((2, len(prose)))
@@ -74,6 +89,11 @@ def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
     has_summary = np.bincount(corpus.owners, kinds == SUMMARY) > 0
     lead = np.exp(-place / fade) * np.where(has_summary, MASTHEAD, 1)[corpus.owners]
     lead = np.maximum(lead, kinds * np.exp(-within / fade)) * ~corpus.spoken
+    # The advantage starts anew where a document states its aim.
+    stated = aims(corpus)
+    passage = np.cumsum(stated | (np.diff(corpus.owners, prepend=-1) != 0))
+    follows = np.isin(passage, passage[stated])
+    lead = np.maximum(lead, follows * np.exp(-occurrence(passage) / _AIM_FADE))
     return Salience(lead, np.where(asides(corpus), ASIDE, 1))
 
 

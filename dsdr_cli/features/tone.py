@@ -4,12 +4,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dsdr_cli.arrays import Indices
+from dsdr_cli.arrays import Indices, Mask
+from dsdr_cli.features.matrix import Terms
 from dsdr_cli.languages.language import Language
 from dsdr_cli.languages.scripts import is_unspaced, tokens
 
+# Of the content words. Reviews have 0.1 to 0.2, and news, papers, bills and speeches under 0.06.
+_OPINIONS = 0.07
+_FEWEST_OPINIONS = 3  # documents
 _REACH = 3  # words after a denial that it turns round
 _ENDINGS = ("", "s", "d", "ed", "ing", "e", "en", "er", "es")
+
+
+def verdicts(terms: Terms) -> Mask | None:
+    """The sentences that praise or complain, if the input is of opinions, such as reviews."""
+    own = terms.corpus.language.profile
+    judging = terms.words @ terms.among((*own.praise, *own.complaint))
+    if (
+        len(terms.corpus.documents) < _FEWEST_OPINIONS
+        or judging.sum() < _OPINIONS * terms.words.nnz
+    ):
+        return None
+    found: Mask = judging > 0
+    return found
 
 
 def tones(texts: Sequence[str], language: Language) -> Indices:

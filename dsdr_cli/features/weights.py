@@ -14,6 +14,7 @@ from dsdr_cli.arrays import (
     Sparse,
     column_counts,
     occurrence,
+    pool,
     presence,
     row_lengths,
     unit_rows,
@@ -35,10 +36,14 @@ class Regime:
 
 
 MANY_DOCUMENTS = Regime(passage=60, word=0.6, acronym=0.6, lead=1.5, fade=4)
-FEW_DOCUMENTS = Regime(passage=3, word=0.1, acronym=3, lead=6, fade=5)
+FEW_DOCUMENTS = Regime(passage=3, word=0.3, acronym=3, lead=6, fade=5)
+# A term that recurs within one stretch of a long document is a detail, and not a subject.
+_MOST_PASSAGES = 12  # where documents are few
+_PROMINENT, _CENTRAL = 0.25, 0.3  # their powers in a sentence's standing
 _MANY = 3
 LONE_DISCOUNT = 0.9  # witnesses subtracted from a term's count: one alone is worth little
 TARGET_POSITION = 0.12  # the power of position in a target's weight
+_CONTRASTED_PAIR = 0.5  # a pair's weight in a comparison, where a word's is 1
 _KNOWN_TERM = 0.25  # what a term keeps of its weight once it has been read
 
 
@@ -50,6 +55,16 @@ class Weights:
     focus: Floats  # (n,) from the query
     prominence: Floats  # (n,) from the query and position
     worth: Floats  # (d,) how much a term matters, for cover
+
+    def standing(self) -> Floats:
+        """At most 1: how well placed a sentence is, and how like the whole.
+
+        Without it, what is left of a budget goes to details that happen to hold unused terms.
+        """
+        likeness = self.vectors @ (self.vectors.T @ self.targets)
+        standing = self.prominence**_PROMINENT * likeness**_CENTRAL + 1e-9
+        relative: Floats = standing / standing.max()
+        return relative
 
     def less(self, known: Mask) -> "Weights":
         """The weights with the known terms played down."""
@@ -83,7 +98,8 @@ def weigh(
 
     rows = np.flatnonzero(copy_weights)
     held = presence(terms.counts)
-    passages = family[rows] * len(prose) + place[rows] // regime.passage
+    passage = max(regime.passage, len(rows) // _MOST_PASSAGES * (regime is FEW_DOCUMENTS))
+    passages = family[rows] * len(prose) + place[rows] // passage
     witnesses = np.unique(passages, return_inverse=True)[1]
     weighted, count = _document_frequency(
         held[rows], witnesses, (position * copy_weights * focus)[rows]
@@ -100,6 +116,15 @@ def weigh(
     targets = position**TARGET_POSITION * np.sqrt(copy_weights * focus)
     focus = focus / focus.max()
     return Weights(vectors, held, targets, focus, position * focus, worth)
+
+
+def for_contrast(weights: Weights, terms: Terms) -> Weights:
+    """A summary's vectors stress what many documents say. These stress what tells them apart."""
+    by_document = pool(weights.incidence, terms.corpus.owners)
+    rarity = 1 + np.log((1 + by_document.shape[0]) / (1 + column_counts(by_document)))
+    rarity *= np.where(terms.is_word, 1, _CONTRASTED_PAIR)
+    vectors = with_data(weights.incidence, rarity[weights.incidence.indices])
+    return replace(weights, vectors=unit_rows(vectors))
 
 
 def _copy_weights(originals: Indices, family: Indices, prose: Mask) -> Floats:

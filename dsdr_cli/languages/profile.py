@@ -60,6 +60,10 @@ class Profile:
     articles: tuple[str, ...] = ()
     prefixes: tuple[str, ...] = ()  # articles that are written onto a word
     parties: tuple[str, ...] = ()  # pronouns of the writer and the reader
+    joiners: tuple[str, ...] = ()  # connectives that may stand anywhere in a sentence
+    demonstratives: tuple[str, ...] = ()  # that point at a noun said before
+    noises: tuple[str, ...] = ()  # that a transcript notes in brackets
+    at_hand: tuple[str, ...] = ()  # nouns that need no introduction, as in "this year"
 
     # Phrases
     references: tuple[str, ...] = ()  # headings of a list of them
@@ -77,6 +81,7 @@ class Profile:
     doubtful_pronouns: tuple[str, ...] = ()  # that often stand for nothing, as in "il faut"
 
     leans: Mapping[str, str] = field(default_factory=dict)  # patterns, by the reason that they give
+    patterns: Mapping[str, str] = field(default_factory=dict)  # other openings, by their use
     spelled: Mapping[str, str] = field(default_factory=dict)  # short forms and symbols in full
 
     @property

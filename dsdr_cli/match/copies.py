@@ -29,7 +29,10 @@ from dsdr_cli.match.statement import Statement, grammar
 _ABRIDGED_SHARE = 0.6
 _SENTENCE_SHARE = 0.75
 RELATED = 0.35  # the cosine from which two sentences are on one subject
-RETOLD = 0.5  # and from which a reader takes the second for the first told again
+_RETOLD = 0.5  # and from which a reader takes the second for the first told again
+# Two accounts of an event share the input's commonest words, which rarity plays down. So it is
+# enough to share this many words, if they make this cosine with every word counting alike.
+_RETOLD_WORDS, _RETOLD_PLAINLY = 4, 0.4
 _LEAST_SHARED = 0.3  # of a sentence's words, for another to be compared with it at all
 MOST_COMPARED = 300  # wordings that are read closely for one sentence
 # Two documents are near copies from this Jaccard index of their terms, which is what changing
@@ -105,6 +108,14 @@ class Copies:
         cosines = (vectors[:-1] @ vectors[[-1]].T).toarray().ravel()
         closest: Indices = found[top(cosines)[: np.count_nonzero(cosines >= least)]]
         return closest
+
+    def retold(self, sentence: int) -> Indices:
+        """The sentences that a reader would take for this one told again."""
+        words = row(self._terms.words, sentence)
+        found, held = self.index.overlapping(words, _LEAST_SHARED)
+        least = _RETOLD_PLAINLY * np.sqrt(len(words) * self.index.sizes[found])
+        close = found[held >= np.maximum(least, _RETOLD_WORDS)]
+        return np.union1d(close, self.alike(sentence, _RETOLD))
 
     def families(self, groups: Indices | None = None) -> Indices:
         """A label for each document, shared by near copies within one group."""

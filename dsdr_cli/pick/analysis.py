@@ -2,11 +2,13 @@
 
 import logging
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from dsdr_cli.arrays import Mask
 from dsdr_cli.features.matrix import Terms, count_terms
+from dsdr_cli.features.tone import verdicts
 from dsdr_cli.match.copies import Copies
 from dsdr_cli.text.corpus import Corpus
 
@@ -18,6 +20,11 @@ class Analysis:
     corpus: Corpus
     terms: Terms
     copies: Copies
+
+    @cached_property
+    def verdicts(self) -> Mask | None:
+        """The sentences that praise or complain, if the input is of opinions."""
+        return verdicts(self.terms)
 
     def prose(self, within: Mask | None = None) -> Mask:
         """The prose among some sentences; all of them if the filters would leave nothing."""

@@ -11,7 +11,7 @@ from dsdr_cli.match.sameness import backs
 from dsdr_cli.match.sharing import common_worth
 from dsdr_cli.model import Sentence
 from dsdr_cli.pick.analysis import Analysis
-from dsdr_cli.pick.eligibility import Bar, judge
+from dsdr_cli.pick.eligibility import Bar, bars, judge
 from dsdr_cli.pick.order import arrange
 from dsdr_cli.pick.request import Request, summary_request
 from dsdr_cli.pick.setting import Setting
@@ -28,7 +28,8 @@ def common_ground(
     analysis, groups = setting.analysis, setting.groups
     terms, corpus = analysis.terms, analysis.corpus
     worth, held = common_worth(terms, groups, counted), presence(terms.counts)
-    unused = counted & np.isin(judge(analysis, counted).bars, (Bar.NONE, Bar.SHORT))
+    unused = counted & np.isin(bars(analysis, counted), (Bar.NONE, Bar.SHORT))
+    unused &= ~setting.eligibility.aside
     for index in picks:
         unused[analysis.copies.near(index)] = False
     rows = np.flatnonzero(analysis.copies.distinct(unused))

@@ -6,17 +6,19 @@ from enum import IntEnum
 import numpy as np
 
 from dsdr_cli.arrays import Floats, Indices, Mask, row_lengths
+from dsdr_cli.features.clarity import clarity
 from dsdr_cli.features.salience import asides
 from dsdr_cli.pick.analysis import Analysis
-from dsdr_cli.text.standalone import DOUBTS
+from dsdr_cli.text.standalone import ABOUT_ITSELF, DOUBTS
 
 # Below either count a sentence says too little to be worth its place ("It was not."). Four words
 # are enough if all carry content, as in a language that glues its particles on.
 _FEWEST_WORDS = 5
 _FEWEST_CONTENT_WORDS = 2
 _POOR_ANSWER = 0.5
-DOUBT = 0.7  # the prior of a sentence that may lean on another
+DOUBT = 0.5  # the prior of a sentence that may lean on another
 BESIDE_THE_POINT = 0.3  # and of procedure, contact details and boilerplate
+NO_VERDICT = 0.7  # and, among reviews, of a sentence that neither praises nor complains
 
 
 class Bar(IntEnum):
@@ -43,6 +45,7 @@ class Eligibility:
     analysis: Analysis
     bars: Indices
     prior: Floats
+    aside: Mask  # what is beside the point
     plain: bool
 
     @property
@@ -57,7 +60,7 @@ class Eligibility:
     @property
     def as_answer(self) -> Floats:
         """A factor on a sentence's match with a query. One that leans may still be the answer."""
-        asks = np.array([flaw == "question" for flaw in self.analysis.corpus.flaws], dtype=bool)
+        asks = self.analysis.corpus.flawed("question")
         factors: Floats = np.where(asks | (self.bars == Bar.EMPTY), _POOR_ANSWER, 1) * self.allowed
         return factors
 
@@ -109,32 +112,39 @@ def judge(
     plain: bool = False,
     minor: Mask | bool = False,
     favour: Floats | float = 1,
+    strictness: float = 1,
 ) -> Eligibility:
     """`allowed` is what the job leaves open, `minor` what it finds beside the point, and `favour`
-    any preference of its own.
+    any preference of its own. The other factors of the prior are raised to `strictness`.
     """
+    corpus, found = analysis.corpus, bars(analysis, allowed)
+    if plain:
+        return Eligibility(analysis, found, np.ones(len(corpus)), np.zeros_like(allowed), plain)
+    aside = asides(corpus) | minor | corpus.flawed(ABOUT_ITSELF)
+    prior = np.where(corpus.flawed(*DOUBTS), DOUBT, 1) * np.where(aside, BESIDE_THE_POINT, 1)
+    prior *= clarity(analysis.terms, one_subject=analysis.verdicts is not None)
+    if analysis.verdicts is not None:
+        prior *= np.where(analysis.verdicts, 1, NO_VERDICT)
+    return Eligibility(analysis, found, prior**strictness * favour, aside, plain)
+
+
+def bars(analysis: Analysis, allowed: Mask) -> Indices:
     corpus, content = analysis.corpus, row_lengths(analysis.terms.words)
-    flawed = np.array(list(map(bool, corpus.flaws)), dtype=bool)
-    doubtful = np.array([flaw in DOUBTS for flaw in corpus.flaws], dtype=bool)
     reasons = {
         Bar.EXCLUDED: ~allowed,
         Bar.WORDLESS: content == 0,
         Bar.EMPTY: content < _FEWEST_CONTENT_WORDS,
         Bar.SHORT: (corpus.words < _FEWEST_WORDS) & (content < _FEWEST_WORDS - 1),
-        Bar.LEANS: (flawed & ~doubtful) | ~corpus.prose,
+        Bar.LEANS: ~corpus.flawed("", *DOUBTS) | ~corpus.prose,
     }
-    bars = np.select(list(reasons.values()), list(reasons), Bar.NONE).astype(np.int8)
-    if plain:
-        return Eligibility(analysis, bars, np.ones(len(corpus)), plain)
-    prior = np.where(doubtful, DOUBT, 1) * np.where(asides(corpus) | minor, BESIDE_THE_POINT, 1)
-    return Eligibility(analysis, bars, prior * favour, plain)
+    return np.select(list(reasons.values()), list(reasons), Bar.NONE).astype(np.int8)
 
 
 def reasons(analysis: Analysis) -> list[str]:
     """For each sentence, why the default methods pass it over, or ""."""
     corpus = analysis.corpus
-    bars, first = judge(analysis, corpus.prose).bars, analysis.copies.distinct(corpus.prose)
+    barred, first = bars(analysis, corpus.prose), analysis.copies.distinct(corpus.prose)
     return [
         role or (flaw or "too short" if bar else "" if new else "repeat")
-        for role, flaw, bar, new in zip(corpus.roles, corpus.flaws, bars, first, strict=True)
+        for role, flaw, bar, new in zip(corpus.roles, corpus.flaws, barred, first, strict=True)
     ]

@@ -52,9 +52,7 @@ def _merits(setting: Setting, prose: Mask) -> Floats:
 def _themes(setting: Setting, prose: Mask, held: Mask, merit: Floats) -> Iterator[tuple[str, int]]:
     """Nouns and phrases that recur and that no pick has, each with the best sentence that does."""
     terms = setting.analysis.terms
-    rows = np.flatnonzero(
-        setting.analysis.copies.distinct(prose) & (setting.eligibility.prior > 0.5)
-    )
+    rows = np.flatnonzero(setting.analysis.copies.distinct(prose) & ~setting.eligibility.aside)
     counts = terms.counts[rows]
     uses = column_counts(counts).astype(float)
     said = {terms.name(column)[:_ONE_WORD] for column in np.flatnonzero(held).tolist()}

@@ -7,7 +7,6 @@ import numpy as np
 from dsdr_cli.arrays import Indices, Mask, by_label
 from dsdr_cli.errors import BudgetError
 from dsdr_cli.features.weights import Weights
-from dsdr_cli.match.copies import RETOLD
 from dsdr_cli.match.relevance import Relevance
 from dsdr_cli.model import Budget
 from dsdr_cli.pick.analysis import Analysis
@@ -89,7 +88,7 @@ class Setting:
         if self.eligibility.plain:
             return copies.exact(sentence)
         near = copies.near(sentence)
-        near = np.union1d(near, copies.alike(sentence, RETOLD)) if retold else near
+        near = np.union1d(near, copies.retold(sentence)) if retold else near
         same = copies.originals[near] == copies.originals[sentence]
         repeats: Indices = near[same | (self.groups[near] == self.groups[sentence])]
         return repeats

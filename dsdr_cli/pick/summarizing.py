@@ -91,10 +91,13 @@ def _prepare(analysis: Analysis, request: Request, before: Before) -> Setting:
         repeated = footers(terms, copies.originals, families)
         emphasis = asked.focus * np.where(repeated, _FOOTER, 1)
         weights = weigh(terms, prose, emphasis, copies.originals, families)
+    weights = weights.less(known.terms) if known else weights
     favour = np.where(introductions(analysis.corpus), INTRODUCTION, 1)
+    if not (request.plain or asked.scores.any()):
+        favour = favour * weights.standing()
     return Setting(
         judge(analysis, allowed, request.plain, repeated, favour),
-        weights.less(known.terms) if known else weights,
+        weights,
         prose,
         np.zeros(len(prose), dtype=np.int64),
         asked,

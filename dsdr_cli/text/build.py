@@ -19,7 +19,7 @@ from dsdr_cli.languages.scripts import count_words
 from dsdr_cli.model import Document, plain_name
 from dsdr_cli.text.blocks import ENDS
 from dsdr_cli.text.corpus import Corpus
-from dsdr_cli.text.sections import Section, sections
+from dsdr_cli.text.sections import Section, sections, title
 from dsdr_cli.text.segment import Segment, Segmenter
 from dsdr_cli.text.talk import with_turns
 
@@ -75,7 +75,7 @@ def build_corpus(
         documents=tuple(documents),
         numbers=np.array(range(len(documents)) if numbers is None else numbers, dtype=np.int64),
         languages=languages,
-        titles=[title for share in shares for title in share.titles],
+        titles=[name for share in shares for name in share.titles],
         language=main,
         outline=outline,
         texts=[text for share in shares for text in share.texts],
@@ -104,7 +104,7 @@ def _split(scope: Scope, items: Sequence[tuple[Document, str]]) -> _Share:
         _check_size(len(found))
         headed = len(segments) > 1 and (document.levels or document.record is None)
         own = list(sections(document, segments)) if headed else []
-        titles.append(own[0].path[0] if own else "")
+        titles.append(title(own, segments))
         if own:
             at = np.searchsorted([s.start for s in own], [s.start for s in segments], "right")
             under += np.where(at > 0, at + len(outline), 0).tolist()

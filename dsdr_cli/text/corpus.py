@@ -62,6 +62,10 @@ class Corpus:
         spoken: Mask = np.array(talk, dtype=bool)[self.owners]
         return spoken
 
+    def flawed(self, *flaws: str) -> Mask:
+        """The sentences that have one of these flaws."""
+        return np.fromiter(map(frozenset(flaws).__contains__, self.flaws), bool, len(self))
+
     @property
     def size(self) -> int:
         """How many of the input's documents have a sentence here."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from dsdr_cli.languages.scripts import collapse
@@ -12,6 +12,7 @@ from dsdr_cli.text.segment import Segment
 _NUMBERING = re.compile(r"(?:§ ?)?(?:\d{1,3}|[A-Z](?=\.\d|\. ))((?:\.\d{1,3})*)[.)]?\s")
 _DIVISION = re.compile(r"(?i)(?:(?:part|title|book|chapter) (?:\d+|[ivxlc]+)\b|[IVX]+\. )")
 _UNDERLINE = re.compile(r"[ \t]*\r?\n(={3}|-{3})")
+_COVER_LINES = 6
 _LONGEST = 300  # characters
 
 
@@ -61,3 +62,14 @@ def _level(title: str, text: str, end: int) -> int:
     if numbering := _NUMBERING.match(title):
         return 2 + numbering[1].count(".")
     return int(bool(_DIVISION.match(title)))
+
+
+def title(outline: Sequence[Section], segments: Sequence[Segment]) -> str:
+    """The first heading or, if that is only a first chapter's, the lines of a cover before it."""
+    if not outline:
+        return ""
+    first = outline[0].path[0]
+    if not (_DIVISION.match(first) or _NUMBERING.match(first)):
+        return first
+    cover = list(takewhile(lambda s: s.role == "heading" and s.end < outline[0].start, segments))
+    return " ".join(line.text for line in cover) if 0 < len(cover) <= _COVER_LINES else first

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dsdr_cli.languages.profile import in_any_language
 from dsdr_cli.languages.scripts import WORD, count_words, is_unspaced
 from dsdr_cli.text.blocks import BULLET, Span, ends_sentence
 from dsdr_cli.text.boundaries import Boundaries, Usage
@@ -14,11 +15,15 @@ _CHARACTERS_A_WORD = 2  # in unspaced scripts, where the three limits above coun
 
 _CLAUSE_END = re.compile(r"[;；](?:\s+(?:and|or)\b)?|--(?=\s)")
 _PUNCTUATED = re.compile(r"[,;，、]\D")
+# A transcriber's note is no part of the sentence after it.
+_NOISE = re.compile(rf"(?i)(?:[\[(](?:{'|'.join(in_any_language('noises'))})\.?[\])]\s+)+(?=\S)")
 _TRIM = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
 def sentences(text: str, span: Span, boundaries: Boundaries, usage: Usage) -> Iterator[Span]:
     for start, end in boundaries(text, *span, usage):
+        if text[start] in "[(" and (noise := _NOISE.match(text, start, end)):
+            start = noise.end()
         if end - start > 2 * _LONGEST_BARE:
             yield from _cut(text, start, end)
         else:

@@ -12,17 +12,22 @@ from dsdr_cli.text.furniture import is_names
 # Sought in lower case. One in brackets, as in "(see Fig. 2)", leaves the sentence whole.
 _FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))")
 # Flaws that only make a sentence less likely to be picked. Any other keeps it out.
-DOUBTS = ("may point back", "points elsewhere", "quotation without its speaker")
+ABOUT_ITSELF = "about the document"
+DOUBTS = ("may point back", "points elsewhere", "quotation without its speaker", ABOUT_ITSELF)
 # A telephone number or a ZIP code. A pattern that opens on a fixed character is found faster.
 _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
-_LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following(?: \w+)?)\W*$")
+_LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following(?: \w+)?)\W*$|: \d\.$")
 # Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
-_BARE_IT = re.compile(r"It (?!.*\b(?:to|that|when|if|whether)\b)")
+_BARE_IT = re.compile(
+    r"It (?!(?:is|was|isn|seems|appears|takes|took|remains|turns|\w+ (?:not )?be(?:en)?)\b"
+    r".*\b(?:to|that|when|if|whether)\b)"
+)
 _BROKEN_OFF = re.compile(r"(?:[,;:—-]|; \w{1,3}|\b(?:the|an?|of|to|and|or|at|in|by|for|with))$")
 _UNNAMED_SPEAKER = re.compile(
-    r"[,\"”’'] (?:he|she|they) (?:\w+ly )?(?:said|says|added|told|asked|wrote|replied|explained)\b"
+    r"[,\"”’'] (?:he|she|they|it) (?:\w+ly )?"
+    r"(?:said|says|added|told|asked|wrote|replied|explained)\b"
 )
 _SPEECH = re.compile(r"[\"“„«「『].*?(?:[\"”“»」』]|$)")
 _PRONOUN_ONLY = re.compile(r"\W*(?:(?i:he|she|they|I)\b|$)")
@@ -64,7 +69,7 @@ class Judge:
         if self._pronoun.match(text):
             return "opens on a pronoun"
         leans = next((flaw for flaw, pattern in self._leans.items() if pattern.match(text)), "")
-        if leans and leans not in DOUBTS:
+        if leans and leans != "may point back":
             return leans
         if text.rstrip("\"”'’").endswith(("?", "？", "؟")):
             return "question"
@@ -102,7 +107,7 @@ def _lacks_speaker(text: str) -> bool:
         return bool(_PRONOUN_ONLY.match(rest)) or text.count('"') % 2 == 1
     if text[0] in "'‘" and text[-1] in "'’":
         return True
-    return "he" in text and bool(_UNNAMED_SPEAKER.search(text))
+    return ("he" in text or ", it " in text) and bool(_UNNAMED_SPEAKER.search(text))
 
 
 def quotation_open(text: str, was_open: bool) -> bool:
