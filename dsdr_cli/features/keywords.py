@@ -59,7 +59,7 @@ class Distinction:
                     round(int(here[term]) / len(mine), 4),
                     round(int(elsewhere[term]) / others, 4),
                 )
-                for term, text in islice(readable(self.terms, scores, mine), _KEYWORDS)
+                for term, text, _ in islice(readable(self.terms, scores, mine), _KEYWORDS)
             )
             found.append(tuple(sorted(phrases, key=lambda phrase: -phrase.score)))
         return found

@@ -1,12 +1,13 @@
 """What a summary does not speak for: recurring subjects, and whole documents."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
-from dsdr_cli.arrays import Floats, Mask, column_counts, pool, top
-from dsdr_cli.features.phrases import readable
+from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, pool, presence, top
+from dsdr_cli.features.matrix import Terms
+from dsdr_cli.features.phrases import Phrase, readable
 from dsdr_cli.features.terms import STOP
 from dsdr_cli.model import LeftOut
 from dsdr_cli.pick.eligibility import Bar
@@ -14,9 +15,11 @@ from dsdr_cli.pick.setting import Setting
 
 _MOST_THEMES = 6
 _MOST_DOCUMENTS = 10
-_TRIED, _ENOUGH = 3000, 40  # terms that are looked at, and that are kept to choose from
+_FEW_THEMES = 3  # lone nouns fill the list up to here
+_WEIGHED = 30  # nouns and phrases
+_TRIED, _ENOUGH = 3000, 150  # terms that are looked at, and that are kept to choose from
 _PHRASE = 2.5  # a phrase names a subject this much better than a word does
-_AFTER_ARTICLE = 0.3  # of a word's uses, for it to be a noun
+_SHOWN = 0.02  # what a sentence keeps of its merit once it is on the page
 _ONE_WORD = 5  # letters with which two forms of a word open alike
 
 
@@ -26,6 +29,7 @@ def left_out(setting: Setting, picks: Sequence[int], cited: set[int]) -> LeftOut
     held = column_counts(words[np.array(picks, dtype=np.int64)]) > 0
     merit = _merits(setting, prose)
     themes = list(islice(_themes(setting, prose, held, merit), _MOST_THEMES))
+    merit[[sentence for _, sentence in themes]] *= _SHOWN
     by_document = pool(words[prose], corpus.owners[prose])
     sizes = by_document.sum(axis=1)
     uncited = np.setdiff1d(np.flatnonzero(sizes), list(cited))
@@ -54,36 +58,53 @@ def _themes(setting: Setting, prose: Mask, held: Mask, merit: Floats) -> Iterato
     terms = setting.analysis.terms
     rows = np.flatnonzero(setting.analysis.copies.distinct(prose) & ~setting.eligibility.aside)
     counts = terms.counts[rows]
-    uses = column_counts(counts).astype(float)
-    said = {terms.name(column)[:_ONE_WORD] for column in np.flatnonzero(held).tolist()}
-    scores = np.zeros(len(uses))
-    found = 0
-    for term in top(uses * np.where(terms.is_word, 1, _PHRASE), _TRIED).tolist():
-        if (uses[term] < 2 and terms.is_word[term]) or found == _ENOUGH:
-            break
-        stems = terms.name(term).split()
-        wordless = any(s[0] == STOP or len(s) < 2 or s[0].isdigit() for s in stems)
-        if uses[term] < 2 or wordless or any(s[:_ONE_WORD] in said for s in stems):
-            continue
-        if len(stems) > 1 and not terms.analyzer.vague.issuperset(stems):
-            scores[term] = _PHRASE * uses[term]
-        elif stems[0] not in terms.analyzer.vague and _is_noun(setting, stems[0], uses, term):
-            scores[term] = uses[term]
-        found += bool(scores[term])
+    # "Price" is a subject of reviews. Elsewhere a lone common noun, such as "number", seldom is.
+    words_will_do = setting.analysis.verdicts is not None
     shown: list[int] = []
-    for term, name in readable(terms, scores, rows):
-        holders = rows[counts[:, [term]].nonzero()[0]]
+    phrases = (
+        phrase
+        for phrase in readable(terms, _recurring(terms, rows, held), rows)
+        if phrase.is_noun(terms.corpus.language.profile)
+    )
+    for phrase, weak in _strong_first(islice(phrases, _WEIGHED), terms, words_will_do):
+        if weak and len(shown) >= _FEW_THEMES:
+            return
+        holders = rows[counts[:, [phrase.term]].nonzero()[0]]
         if not np.isin(holders, shown).any():
             shown.append(int(holders[top(merit[holders], 1)[0]]))
-            yield name, shown[-1]
+            yield phrase.text, shown[-1]
 
 
-def _is_noun(setting: Setting, stem: str, uses: Floats, term: int) -> bool:
-    """By the articles before it, in a language whose articles are known."""
-    terms = setting.analysis.terms
-    articles = terms.corpus.language.profile.articles
-    columns = (terms.column(f"{STOP}{article} {stem}") for article in articles)
-    return (
-        not articles
-        or sum(uses[k] for k in columns if k is not None) >= _AFTER_ARTICLE * uses[term]
-    )
+def _strong_first(
+    phrases: Iterable[Phrase], terms: Terms, words_will_do: bool
+) -> Iterator[tuple[Phrase, bool]]:
+    """Each phrase, and whether it is a weak one."""
+    weak = []
+    for phrase in phrases:
+        if words_will_do or phrase.is_name or not terms.is_word[phrase.term]:
+            yield phrase, False
+        else:
+            weak.append((phrase, True))
+    yield from weak
+
+
+def _recurring(terms: Terms, rows: Indices, held: Mask) -> Floats:
+    """A score for the terms that recur and share no word with a pick. Documents count for most."""
+    counts = terms.counts[rows]
+    uses = column_counts(counts).astype(float)
+    tried = top(uses * (uses > 1) * np.where(terms.is_word, 1, _PHRASE), _TRIED)
+    said = {terms.name(column)[:_ONE_WORD] for column in np.flatnonzero(held).tolist()}
+    own = terms.corpus.language.profile
+    idle = {terms.analyzer[w] for w in (*own.vague, *own.praise, *own.complaint, *own.after_times)}
+
+    def is_new(stem: str) -> bool:
+        wordless = stem[0] == STOP or len(stem) < 2 or stem[0].isdigit()
+        return not (wordless or stem[:_ONE_WORD] in said or stem in idle)
+
+    fresh = (t for t in tried[uses[tried] > 1].tolist() if all(map(is_new, terms.name(t).split())))
+    kept = np.fromiter(islice(fresh, _ENOUGH), np.int64)
+    scores = np.zeros(len(uses))
+    if len(kept):
+        spread = pool(presence(counts[:, kept]), terms.corpus.owners[rows]).sqrt().sum(axis=0)
+        scores[kept] = spread * np.where(terms.is_word[kept], 1, _PHRASE)
+    return scores

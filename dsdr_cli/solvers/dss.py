@@ -25,7 +25,7 @@ from dsdr_cli.arrays import (
 from dsdr_cli.solvers import Tuning
 from dsdr_cli.solvers.problem import Picks, Problem
 from dsdr_cli.solvers.reduction import MOST_CANDIDATES, projected_energy
-from dsdr_cli.solvers.selection import Selection
+from dsdr_cli.solvers.selection import WORTHWHILE, Selection
 
 LAMBDA = 1e-5
 # Chosen on the five public sets of groups in docs/results.md, each split six ways.
@@ -33,6 +33,7 @@ ALPHA_SCALE = 0.3  # α as a multiple of the mean variance of the sentences
 LENGTH_POWER = 0.7  # picks go by score / words to this power
 SHORTEST = 12  # words; a shorter sentence earns nothing more for its brevity
 DAMPING = 0.5  # the power to which a document's term weights are raised
+_WORTHWHILE = WORTHWHILE**2  # these scores range more widely than a summary's
 _FEWEST_SAMPLES = 4  # a group with fewer documents is cut into passages
 _MOST_SAMPLES = 1000  # beyond these, neighbouring documents are pooled
 _PASSAGE = 5  # sentences
@@ -106,9 +107,10 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
         columns = np.unique(problem.vectors[rows].indices)
         vectors = problem.vectors[rows][:, columns]
         covariance = Covariance(vectors, by_term[:, columns].tocsr(), labels, shares, tuning)
-        _select(
-            selection, rows, covariance, 1 if tuning.paper else _favour(problem, rows, covariance)
-        )
+        if tuning.paper:
+            _select(selection, rows, covariance, 1, 0)
+        else:
+            _select(selection, rows, covariance, _favour(problem, rows, covariance), _WORTHWHILE)
         alphas.append(covariance.alpha)
     warnings = [ALIKE] if _could_be_chance(problem, samples, groups) else []
     alpha = float(f"{np.mean(alphas):.3g}") if tuning.alpha is None else tuning.alpha
@@ -116,12 +118,12 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
 
 
 def _select(
-    selection: Selection, rows: Indices, covariance: Covariance, favour: Floats | int
+    selection: Selection, rows: Indices, covariance: Covariance, favour: Floats | int, floor: float
 ) -> None:
     for count in itertools.count():
         if count <= _MOST_CONDITIONED:
             scores = covariance.scores() * favour
-        if (best := selection.best(rows, scores)) is None:
+        if (best := selection.best(rows, scores, floor if count else 0)) is None:
             return
         selection.take(rows[best], scores[best])
         if count < _MOST_CONDITIONED:

@@ -82,11 +82,12 @@ class Segmenter:
         quoting = follows_cut = False
         for number, sentence in enumerate(block, 1):
             cut = number < len(block) and not (ends_sentence(sentence) or _role(sentence))
+            # A transcript with no stops is all pieces, and each is as good as the next.
+            cut &= len(block) <= _BRIEF or ";" in sentence[-6:] or sentence.endswith("--")
             if style.tidy and not (item and len(block) == 1):
                 broken = is_fragment(sentence, len(block) == 1 or (last and number == len(block)))
             else:
-                # A transcript with no stops is all pieces, and each is as good as the next.
-                broken = (cut or follows_cut) and (len(block) <= _BRIEF or ";" in sentence[-6:])
+                broken = cut or follows_cut
             yield "fragment" if broken else self._judge(sentence, style, quoting)
             quoting, follows_cut = quotation_open(sentence, quoting), cut
 
