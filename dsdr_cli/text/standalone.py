@@ -18,7 +18,9 @@ DOUBTS = ("may point back", "points elsewhere", "quotation without its speaker",
 _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
-_LOOSE_END = re.compile(r"\b(?:th(?:at|is)|so|as follows|the following(?: \w+)?)\W*$|: \d\.$")
+_LOOSE_END = re.compile(
+    r"\b(?:th(?:at|is)|so|as well|as follows|the following(?: \w+)?)\W*$|: \d\.$"
+)
 # Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
 _BARE_IT = re.compile(
     r"It (?!(?:is|was|isn|seems|appears|takes|took|remains|turns|\w+ (?:not )?be(?:en)?)\b"
