@@ -117,3 +117,58 @@ def test_a_short_sentence_that_both_groups_hold_is_common_ground():
     assert [sentence.text for sentence in compare(groups, common=True).common] == [
         "The lift is broken."
     ]
+
+
+BAKERS = [
+    "Bakers raised the price of bread again as flour grew dear.",
+    "Flour mills cut deliveries to bakers after a poor wheat harvest.",
+    "Bread sales fell in March, bakers told the flour board.",
+    "Bakers will ask mills for cheaper flour to keep bread affordable.",
+]
+PILOTS = [
+    "Pilots refused to fly from the airport until its runway is mended.",
+    "A cracked runway closed the airport and left pilots idle.",
+    "Airport staff joined pilots in a protest on the runway.",
+    "Pilots will return to the airport once a second runway opens.",
+]
+
+
+def test_a_story_is_shown_by_its_first_sentence():
+    def stories(leads, words):
+        days = ("Monday", "Tuesday", "Friday", "Sunday")
+        return [
+            f"{lead} Talks resume on {day}. Nobody knows on {day} about {words}."
+            for lead, day in zip(leads, days, strict=True)
+        ]
+
+    groups = {"food": stories(BAKERS, "bread flour"), "air": stories(PILOTS, "runway pilots")}
+    found = compare(groups, sentences=2).groups
+    assert set(texts(found["food"])) <= set(BAKERS)
+    assert set(texts(found["air"])) <= set(PILOTS)
+
+
+def test_a_letter_is_shown_by_its_point_and_not_by_its_writer(responses):
+    for group in compare(responses, words=50).groups.values():
+        assert not any(text.startswith(("I own", "I opened", "My wife")) for text in texts(group))
+
+
+def test_a_speech_is_not_shown_by_its_anecdote():
+    def speeches(points, subject):
+        guests = ("Ada Quill", "Bo Marsh", "Cy Lantern", "Di Farrow")
+        return [
+            " ".join(f"Item {k} of the plan passed its review last spring." for k in range(130))
+            + f" {point} Young {guest} knows all about {subject}."
+            for point, guest in zip(points, guests, strict=True)
+        ]
+
+    fillers = {f"other {k}": random_documents(k, count=12) for k in range(3)}
+    groups = {"food": speeches(BAKERS, "bakers, bread and flour"), "air": speeches(PILOTS, "it")}
+    assert texts(compare(groups | fillers, sentences=1).groups["food"])[0] in BAKERS
+
+
+def test_keywords_are_whole_names_and_never_vague_words():
+    ours = [f"We really like {what} in New York City." for what in ("jazz", "tea", "art", "golf")]
+    ours = [f"{text} {point}" for text, point in zip(ours, BAKERS, strict=True)]
+    keywords = compare({"ours": ours, "theirs": PILOTS}).groups["ours"].keywords
+    assert "New York City" in keywords
+    assert not {"really", "like"} & set(" ".join(keywords).split())

@@ -43,3 +43,21 @@ def test_the_curve_passes_through_the_summary_and_goes_on(flood):
 
 def test_evidence_can_be_left_out(flood):
     assert summarize(flood, evidence=False).coverage is None
+
+
+def test_left_out_subjects_are_nouns_and_whole_names():
+    text = (
+        "A storm closed the harbour. Grain came from the World Food Programme on Monday. Mayors"
+        " thanked the World Food Programme warmly on Monday. Owners should come forward soon."
+        " Few owners have come forward yet. Silt blocks the shipping lane. Divers will survey the"
+        " shipping lane. Tents stand on the northern hill. Rain soaked the northern camp."
+    )
+    themes = summarize(text, method="lead", sentences=1).left_out.themes
+    assert set(themes) == {"World Food Programme", "shipping lane"}
+
+
+def test_a_left_out_document_is_not_shown_by_a_passage_that_is_already_there():
+    claims = "Insurance claims rose sharply inland. Insurance claims take months to settle."
+    left_out = summarize([*DOCUMENTS[:3], claims], method="lead", sentences=1).left_out
+    assert left_out.best[0].source == left_out.passages[0].source
+    assert left_out.best[0].text != left_out.passages[0].text

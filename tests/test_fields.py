@@ -278,3 +278,11 @@ def test_a_recordings_times_are_minutes_and_seconds(write):
     cues = zip(["00:00:05", "00:09:00", "00:12:00", "01:02:00"], SAID, strict=True)
     text = "WEBVTT\n\n" + "".join(f"{t}.000 --> {t}.900\n{said}\n\n" for t, said in cues)
     assert texts(summarize(read_documents(write("a.vtt", text)), where="time>10:00")) == SAID[2:]
+
+
+def test_a_cover_names_a_document_whose_first_heading_is_a_chapters(write):
+    text = (
+        "Handbook for\n\nHarbour Pilots\n\n# Chapter 1\n\n## Tides\n\nTides turn twice a day here."
+    )
+    (sentence,) = summarize(read_documents(write("handbook.md", text))).sentences
+    assert sentence.fields["title"] == "Handbook for Harbour Pilots"

@@ -216,3 +216,14 @@ def test_what_is_left_out_comes_with_something_to_read(flood):
 def test_an_arabic_word_with_its_article_is_the_same_word():
     text = "وصل القطار إلى المدينة صباحا. أغلقت الشرطة الجسر القديم أمس."
     assert texts(summarize(text, query="جسر", sentences=1)) == [text.split(". ")[1]]
+
+
+def test_two_accounts_that_share_only_common_words_are_one_event():
+    told = [
+        "Police in Dunmore arrested a driver on Tuesday after a wrong-way chase past shoppers.",
+        "A driver was arrested in Dunmore on Tuesday, police confirmed, ending an afternoon alarm.",
+    ]
+    rest = ["Dunmore police questioned shopkeepers.", "Tuesday is market day in Dunmore."]
+    more = ["The driver had borrowed a van.", "Nobody else was arrested by police."]
+    documents = [" ".join(parts) for parts in zip(told, rest, more, strict=True)]
+    assert len(set(told) & set(texts(summarize([*documents, TUNNEL], sentences=4)))) == 1

@@ -84,11 +84,17 @@ def distinction(terms: Terms, groups: Indices, counted: Mask) -> Distinction:
     sizes = np.bincount(document_groups, minlength=count)[entry_rows(uses)]
     scores = np.maximum(_log_odds(uses.astype(np.float64)), 0)
     scores[(holders.data == 1) & (sizes >= _SEVERAL)] *= _LONE
-    vague = np.flatnonzero(terms.among(terms.corpus.language.profile.vague))
-    scores[np.isin(uses.indices, vague)] = 0
+    scores[np.isin(uses.indices, _vague(terms))] = 0
     members = [rows[mine] for mine in by_label(groups[rows], count)]
     widespread = (scores * holders.data / sizes) ** _STEEP
     return Distinction(terms, members, with_data(uses, scores), with_data(uses, widespread))
+
+
+def _vague(terms: Terms) -> Indices:
+    """The columns of words such as "really", and of the pairs that hold one."""
+    listed = terms.corpus.language.profile.vague
+    pairs = [terms.beside(listed, side)[0] for side in (-1, 1)]
+    return np.concatenate([np.flatnonzero(terms.among(listed)), *pairs])
 
 
 def _log_odds(uses: Sparse) -> Floats:

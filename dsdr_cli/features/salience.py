@@ -1,6 +1,7 @@
 """Where in its document a sentence stands, and what that says of its importance."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from dsdr_cli.text.corpus import Corpus
 # What a section's first sentence has of the advantage that a document's first would have.
 SUMMARY, OPENING = 1.0, 0.6
 MASTHEAD = 0.3  # and what the first keeps, where a section says that it is the summary
+_OPENS = 0.25  # a summary opens its item if the text before it is under this share of that after
 _AIM_FADE = 2  # sentences
 ASIDE = 0.15  # the weight of procedure and contact details
 _CONTACTS = 0.25  # of a section's sentences give some, for all of it to be procedure
@@ -86,6 +88,7 @@ def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
     within[prose] = occurrence((corpus.sections * len(corpus.documents) + corpus.owners)[prose])
     used, sections = np.unique(corpus.sections, return_inverse=True)
     kinds = np.array([_kind(corpus.outline[k].path) for k in used])[sections] * prose
+    kinds = kinds * _reach(corpus, place, kinds == SUMMARY)
     has_summary = np.bincount(corpus.owners, kinds == SUMMARY) > 0
     lead = np.exp(-place / fade) * np.where(has_summary, MASTHEAD, 1)[corpus.owners]
     lead = np.maximum(lead, kinds * np.exp(-within / fade)) * ~corpus.spoken
@@ -95,6 +98,23 @@ def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
     follows = np.isin(passage, passage[stated])
     lead = np.maximum(lead, follows * np.exp(-occurrence(passage) / _AIM_FADE))
     return Salience(lead, np.where(asides(corpus), ASIDE, 1))
+
+
+def _reach(corpus: Corpus, place: Floats, summaries: Mask) -> Floats:
+    """Where a file holds several items that each open on a summary, the next one's may stand on
+    its last page. So a summary counts by how much text follows it, against what follows the first.
+    """
+    reach = np.ones(len(place))
+    heads: dict[tuple[int, str], list[int]] = defaultdict(list)
+    rows = np.flatnonzero(summaries)
+    for k in rows[np.unique(corpus.sections[rows], return_index=True)[1]].tolist():
+        heads[corpus.owners[k], corpus.outline[corpus.sections[k]].path[-1].lower()].append(k)
+    for (owner, _), starts in heads.items():
+        spans = np.diff(starts, append=np.searchsorted(corpus.owners, owner, "right"))
+        if place[starts[0]] < _OPENS * spans[0]:
+            for start, span in zip(starts[1:], spans[1:], strict=True):
+                reach[start : start + span] = min(span / spans[0], 1)
+    return reach
 
 
 def _kind(path: Sequence[str]) -> float:

@@ -36,6 +36,7 @@ _PAIRS = re.compile(
 )  # fmt: skip
 _OPENS_PAIR = re.compile(r'[„“«「(（\["]')
 _VOWEL = re.compile(r"(?i)[aeiouyà-åè-ïò-öø-ýąęěůűőıаеёиоуыэюяіїє]|[^a-zà-žа-я]")
+_CODE = re.compile(r"[A-Z]+[-–/]\d")  # as in "Case No. TR-204"
 _ROMAN = re.compile(r"[IVX]+")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 _RUN_ON = re.compile(r"(?<!www)(?<=[a-z)\d][a-z)\d])[.!?]+(?:[A-Z][a-z]|[AI] )")
@@ -130,6 +131,8 @@ class Boundaries:
             return stop.group() == mark and self._is_whole_word(word, usage)
         if word.isalpha() and len(word) > _LONGEST_ABBREVIATION:
             return True
+        if word.lower() in self._before_numbers and _CODE.match(text, stop.end("gap")):
+            return False
         if not self._is_abbreviation(word, following, bool(stop["dot"]), usage):
             return True
         if (

@@ -19,7 +19,7 @@ _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
 _LOOSE_END = re.compile(
-    r"\b(?:th(?:at|is)|so|as well|as follows|the following(?: \w+)?)\W*$|: \d\.$"
+    r"\b(?:th(?:at|is)|so|as well|as follows|the following(?: \w+){0,2})\W*$|: \d\.$"
 )
 # Unless a clause follows for it to stand for ("It is hard to ..."), "it" is something said before.
 _BARE_IT = re.compile(
@@ -98,7 +98,7 @@ def _points_elsewhere(text: str) -> bool:
     return bool(
         lower.startswith("see ")
         or (("fig" in lower or "table" in lower or "eq" in lower) and _FIGURE.search(lower))
-        or _LOOSE_END.search(lower[-32:])
+        or _LOOSE_END.search(lower[-48:])
         or (("above" in lower or "below" in lower) and _ABOVE.search(lower))
     )
 

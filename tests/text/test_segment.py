@@ -23,6 +23,7 @@ def split(text, **options):
         ["Fees are approx. 40 euros, by Eq. 3.", "We moved to site C.", "Work resumed."],
         ["The pilot said, “Stay seated.”", "No one moved.", "“Are we late?” a boy asked.", "Yes."],
         ["Dr. Okoro uses ASP.NET and Node.js daily.", "Version 2.5 is out."],
+        ["Quote Case No. TR–204 in any letter.", "The answer was no.", "NATO met anyway."],
         ["It works for me.", "Delivery was OK.", "Prices rise in May.", "Buy one now."],
         ["“Wait for me. Boats are slow,” the pilot said.", "Nobody waited."],
     ],
@@ -49,6 +50,17 @@ def test_chinese_splits_without_spaces_and_keeps_an_unfinished_end():
     found = segments("".join(sentences), "zh")
     assert [s.text for s in found] == sentences
     assert not any(s.role or s.flaw for s in found)
+
+
+def test_a_transcribers_note_is_no_part_of_the_next_sentence():
+    assert split(f"{PROSE} [Applause] We will mend them all.")[-1] == "We will mend them all."
+
+
+def test_every_piece_of_a_long_list_of_clauses_is_a_fragment():
+    clause = "a grower shall heat each " + "glasshouse and " * 12 + "shed"
+    found = segments(f"For purposes of this section-- {'; '.join([clause] * 10)}.")
+    assert len(found) == 11
+    assert {segment.flaw for segment in found} == {"fragment"}
 
 
 def test_a_stray_quote_does_not_swallow_the_text():
@@ -146,6 +158,18 @@ def test_no_break_and_thin_spaces_count_as_spaces(space):
         ("He Ming opened the glasshouse in May.", ""),
         ("This kettle is light and quiet.", ""),
         ("Butter prices rose in March.", ""),
+        ("The former mayor opened the glasshouse.", ""),
+        ("The former is cheaper to heat.", "points back"),
+        ("In his first season, Tom Reed grew forty melons.", ""),
+        ("In the first season, he grew forty melons.", "points back"),
+        ("As I said, the boiler is too small.", "points back"),
+        ("The boiler will be replaced, it said.", "quotation without its speaker"),
+        ("The boiler failed in March as well.", "points elsewhere"),
+        ("The board read the following repair bills.", "points elsewhere"),
+        ("The next section describes the boiler.", "about the document"),
+        ("In this Act, the term “pane” means a sheet of glass.", "about the document"),
+        ("Ann Lee and Bo Park contributed to this report.", "about the document"),
+        ("Mr. Speaker and Mr. President, the harvest is in.", "courtesy"),
     ],
 )
 def test_sentences_that_cannot_stand_alone_are_flagged(sentence, flaw):

@@ -1,0 +1,84 @@
+"""What makes one sentence likelier to be picked than another that says as much."""
+
+import pytest
+from support import texts
+
+from dsdr_cli import Document, summarize
+from dsdr_cli.features.salience import aims, asides, salience
+from dsdr_cli.pick.analysis import analyse
+from dsdr_cli.pick.eligibility import judge
+from dsdr_cli.text.build import build_corpus
+
+REPORT = (
+    "A storm closed the harbour on Monday. Ferries stayed in the harbour all day. Waves came over"
+    " the harbour wall. Two ferries left their moorings. Crews worked through the storm. Power"
+    " went off along the harbour road. Schools near the wall shut early. Crews cleared the road."
+)
+REVIEWS = [
+    "Great kettle, and it boils quickly. I love its quiet hum.",
+    "Awful kettle that leaks badly. The handle broke too.",
+    "A sturdy kettle with a comfortable handle. Excellent value.",
+]
+
+
+def corpus_of(*documents):
+    return build_corpus([Document(text) for text in documents])
+
+
+def prior(sentence, documents=(REPORT,)):
+    """Of a sentence that is added to the last document."""
+    corpus = corpus_of(*documents[:-1], f"{documents[-1]} {sentence}")
+    assert corpus.texts[-1] == sentence
+    return judge(analyse(corpus), corpus.prose).prior[-1]
+
+
+@pytest.mark.parametrize(
+    ("unclear", "clear"),
+    [
+        ("Insurers will pay for these losses.", "Insurers will pay for sunken boats."),
+        ("The changes will cost two million.", "The changes to the quay will cost two million."),
+        ("Local insurers have therefore raised rates.", "Local insurers have raised rates."),
+        ("Tides (Lund 2004) matter under rule (b).", "Tides matter under local rules."),
+        ("The next section lists the repairs.", "Divers listed the repairs."),
+    ],
+)  # fmt: skip
+def test_a_sentence_that_needs_its_document_is_less_likely(unclear, clear):
+    assert prior(unclear) < prior(clear) == 1
+
+
+def test_the_inputs_own_subject_needs_no_introduction():
+    assert prior("The harbour will reopen on Friday.") == 1
+    assert prior("The lid is excellent and sturdy.", REVIEWS) == 1
+
+
+def test_only_among_reviews_does_a_verdict_count_for_more():
+    story = "My sister ordered one for her birthday."
+    assert prior(story, REVIEWS) < prior(story, [REPORT] * 3) == 1
+
+
+def test_a_stated_aim_is_picked_from_the_middle_of_a_paper():
+    aim = "In this paper we model how tides and storms wear down a quay."
+    paper = f"{REPORT} {aim} Granite resists salt. Concrete cracks in frost. Timber rots in time."
+    corpus = corpus_of(paper)
+    assert [text for text, found in zip(corpus.texts, aims(corpus), strict=True) if found] == [aim]
+    assert aim in texts(summarize(paper, sentences=2))
+
+
+def test_a_heading_within_a_paragraph_marks_only_that_as_procedure():
+    rule, date = "Every ferry shall carry a radio.", "Radios are due from next May."
+    corpus = corpus_of(f"{REPORT}\n\n(a) Effective Date.--{date}\n\n(b) In General.--{rule}")
+    beside = dict(zip(corpus.texts, asides(corpus), strict=True))
+    assert (beside[date], beside[rule]) == (True, False)
+
+
+def test_the_next_items_summary_on_a_last_page_does_not_speak_for_the_file():
+    ours, next_one = "The port will rebuild its wall.", "The airport will extend its runway."
+    item = "## Summary\n\n{}\n\n## Detail\n\n{}\n\n"
+
+    def leads(detail):
+        corpus = corpus_of(item.format(ours, REPORT) + item.format(next_one, detail))
+        found = dict(zip(corpus.texts, salience(corpus, corpus.prose, 5).lead, strict=True))
+        return found[ours], found[next_one]
+
+    assert leads(REPORT.replace("harbour", "airfield")) == pytest.approx((1, 1), abs=0.1)
+    assert leads("Work starts in May.")[1] < 0.4
