@@ -281,8 +281,7 @@ def test_a_recordings_times_are_minutes_and_seconds(write):
 
 
 def test_a_cover_names_a_document_whose_first_heading_is_a_chapters(write):
-    text = (
-        "Handbook for\n\nHarbour Pilots\n\n# Chapter 1\n\n## Tides\n\nTides turn twice a day here."
-    )
-    (sentence,) = summarize(read_documents(write("handbook.md", text))).sentences
+    body = "Tides turn twice a day. Fog comes in autumn. Pilots board at the buoy. Tugs wait."
+    text = f"Handbook for\n\nHarbour Pilots\n\n# Chapter 1\n\n## Tides\n\n{body}"
+    (sentence,) = summarize(read_documents(write("handbook.md", text)), sentences=1).sentences
     assert sentence.fields["title"] == "Handbook for Harbour Pilots"
