@@ -29,6 +29,7 @@ from dsdr_cli.text.intake import Documents, skipped_in
 
 MOST_GROUPS = 500
 _STRICTNESS = 2  # a doubt must weigh more against the scores of dss, which range widely
+_UNDER_QUERY = 0.25  # the power of typicality, which must not outweigh what was asked
 NO_DIFFERENCE = "the groups do not differ: each holds the same sentences"
 
 
@@ -113,9 +114,9 @@ def _prepare(
     asked = relevance(terms, request.query, counted & ~shared, request.encoder)
     weights = for_contrast(weigh(terms, counted, asked.focus, originals, families), terms)
     marks = distinction(terms, groups, counted & ~shared)
-    favour = (
-        typicality(marks, analysis.verdicts is not None) * (asked.focus / asked.focus.max()) ** 2
-    )
+    favour = typicality(marks, analysis.verdicts is not None)
+    if asked.scores.any():
+        favour = favour**_UNDER_QUERY * (asked.focus / asked.focus.max()) ** 2
     eligibility = judge(analysis, counted & ~shared, favour=favour, strictness=_STRICTNESS)
     return Setting(eligibility, weights, prose, groups, asked, names), counted, marks
 

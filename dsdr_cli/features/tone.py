@@ -1,12 +1,14 @@
 """Whether a short text praises or complains, by a language's own short lists."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from dsdr_cli.arrays import Indices, Mask
 from dsdr_cli.features.matrix import Terms
 from dsdr_cli.languages.language import Language
+from dsdr_cli.languages.profile import Profile
 from dsdr_cli.languages.scripts import is_unspaced, tokens
 
 # Of the content words. Reviews have 0.1 to 0.2, and news, papers, bills and speeches under 0.06.
@@ -25,16 +27,22 @@ def verdicts(terms: Terms) -> Mask | None:
         or judging.sum() < _OPINIONS * terms.words.nnz
     ):
         return None
+    # Stems only draw up the list, since "used" has that of "useful".
     found: Mask = judging > 0
+    forms, texts = _values(own).keys(), compress(terms.corpus.texts, found.tolist())
+    found[found] = [is_unspaced(t) or not forms.isdisjoint(tokens(t.lower())) for t in texts]
     return found
+
+
+def _values(own: Profile) -> dict[str, int]:
+    sides = ((1, own.praise), (-1, own.complaint))
+    return {word + ending: side for side, words in sides for word in words for ending in _ENDINGS}
 
 
 def tones(texts: Sequence[str], language: Language) -> Indices:
     """1 for praise, -1 for a complaint, and 0 for neither, both, or a question."""
     own = language.profile
-    sides = ((1, own.praise), (-1, own.complaint))
-    values = {word + ending: side for side, words in sides for word in words for ending in _ENDINGS}
-    denials = frozenset(own.negations)
+    values, denials = _values(own), frozenset(own.negations)
 
     def tone(text: str) -> int:
         words = list(text) if is_unspaced(text) else tokens(text.lower().replace("’", "'"))

@@ -26,7 +26,7 @@ class Profile:
 
     # Words
     abbreviations: tuple[str, ...] = ()  # that never end a sentence
-    before_numbers: tuple[str, ...] = ()  # abbreviations if a number follows
+    before_numbers: tuple[str, ...] = ()  # abbreviations if a number or lower case follows
     ending_abbreviations: tuple[str, ...] = ()  # that can also end one
     after_times: tuple[str, ...] = ()  # capitalized words that go on after "9 a.m."
     unfinished: tuple[str, ...] = ()  # that cannot end a line's thought

@@ -88,7 +88,10 @@ class Segmenter:
                 broken = is_fragment(sentence, len(block) == 1 or (last and number == len(block)))
             else:
                 broken = cut or follows_cut
-            yield "fragment" if broken else self._judge(sentence, style, quoting)
+            flaw = "fragment" if broken else self._judge(sentence, style, quoting)
+            # Among many sentences that end in stops, one that does not is often a caption.
+            bare = style.tidy and not (style.brief or ends_sentence(sentence))
+            yield flaw or ("no closing stop" if bare else "")
             quoting, follows_cut = quotation_open(sentence, quoting), cut
 
     def _line(self, text: str, span: Span, role: str) -> Segment:

@@ -13,7 +13,13 @@ from dsdr_cli.text.furniture import is_names
 _FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))")
 # Flaws that only make a sentence less likely to be picked. Any other keeps it out.
 ABOUT_ITSELF = "about the document"
-DOUBTS = ("may point back", "points elsewhere", "quotation without its speaker", ABOUT_ITSELF)
+DOUBTS = (
+    "may point back",
+    "points elsewhere",
+    "quotation without its speaker",
+    "no closing stop",
+    ABOUT_ITSELF,
+)
 # A telephone number or a ZIP code. A pattern that opens on a fixed character is found faster.
 _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
@@ -32,7 +38,7 @@ _UNNAMED_SPEAKER = re.compile(
     r"(?:said|says|added|told|asked|wrote|replied|explained)\b"
 )
 _SPEECH = re.compile(r"[\"“„«「『].*?(?:[\"”“»」』]|$)")
-_PRONOUN_ONLY = re.compile(r"\W*(?:(?i:he|she|they|I)\b|$)")
+_PRONOUN_ONLY = re.compile(r"\W*(?:(?i:he|she|it|they|I)\b|$)")
 
 
 def is_fragment(text: str, stopless: bool) -> bool:
