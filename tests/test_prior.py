@@ -3,7 +3,7 @@
 import pytest
 from support import texts
 
-from dsdr_cli import Document, summarize
+from dsdr_cli import Document, read_documents, summarize
 from dsdr_cli.features.salience import aims, asides, salience
 from dsdr_cli.pick.analysis import analyse
 from dsdr_cli.pick.eligibility import judge
@@ -57,11 +57,13 @@ def test_only_among_reviews_does_a_verdict_count_for_more():
 
 
 def test_a_stated_aim_is_picked_from_the_middle_of_a_paper():
-    aim = "In this paper we model how tides and storms wear down a quay."
+    aim = "In this paper we model how tides wear down the harbour wall."
     paper = f"{REPORT} {aim} Granite resists salt. Concrete cracks in frost. Timber rots in time."
     corpus = corpus_of(paper)
     assert [text for text, found in zip(corpus.texts, aims(corpus), strict=True) if found] == [aim]
-    assert aim in texts(summarize(paper, sentences=2))
+    assert aim in texts(summarize(paper, sentences=3))
+    unmarked = paper.replace("In this paper we", "Students")
+    assert not any("tides" in text for text in texts(summarize(unmarked, sentences=3)))
 
 
 def test_a_heading_within_a_paragraph_marks_only_that_as_procedure():
@@ -82,3 +84,48 @@ def test_the_next_items_summary_on_a_last_page_does_not_speak_for_the_file():
 
     assert leads(REPORT.replace("harbour", "airfield")) == pytest.approx((1, 1), abs=0.1)
     assert leads("Work starts in May.")[1] < 0.4
+
+
+@pytest.mark.parametrize(("named", "leads"), [("Quay Wall Road", False), ("May June July", True)])
+def test_a_table_of_the_documents_sections_is_no_summary(named, leads, tmp_path):
+    rows = "".join(
+        f"| {name} | Turn here to learn what we found on {name}. |\n" for name in named.split()
+    )
+    body = "".join(f"## {name}\n\n{REPORT}\n\n" for name in ("Quay", "Wall", "Road"))
+    path = tmp_path / "report.md"
+    path.write_text(f"{REPORT}\n\n## Summary\n\n| Part | Note |\n| --- | --- |\n{rows}\n{body}")
+    corpus = build_corpus(list(read_documents(path)))
+    first = next(k for k, text in enumerate(corpus.texts) if text.startswith("Turn here"))
+    assert (salience(corpus, corpus.prose, 5).lead[first] > 0.9) == leads
+
+
+def retells(first, second, documents):
+    analysis = analyse(corpus_of(*documents))
+    found = analysis.retold(analysis.corpus.texts.index(first))
+    return second in [analysis.corpus.texts[k] for k in found]
+
+
+def test_another_writer_retells_an_event_with_fewer_of_the_same_words():
+    first = (
+        "A jury in Leeds convicted the former mayor of fraud on Friday after a long public trial"
+        " over harbour contracts."
+    )
+    second = (
+        "Jurors deliberated nine hours before the mayor, aged sixty, was convicted of fraud in"
+        " Leeds, court officials announced."
+    )
+    assert retells(first, second, [f"{first} {REPORT}", second])
+    assert not retells(first, second, [f"{first} {second}", REPORT])
+
+
+@pytest.mark.parametrize(
+    ("other", "retold"),
+    [
+        ("The lid is wonderful.", True),
+        ("The lid is awful.", False),
+        ("The spout is wonderful.", False),
+    ],
+)
+def test_a_verdict_is_retold_only_by_the_same_verdict_on_the_same_subject(other, retold):
+    first = "An excellent lid covers the kettle."
+    assert retells(first, other, [*REVIEWS, first, other]) == retold

@@ -15,6 +15,7 @@ from dsdr_cli.text.corpus import Corpus
 SUMMARY, OPENING = 1.0, 0.6
 MASTHEAD = 0.3  # and what the first keeps, where a section says that it is the summary
 _OPENS = 0.25  # a summary opens its item if the text before it is under this share of that after
+_LISTED = 3  # headings that a table of contents names
 _AIM_FADE = 2  # sentences
 ASIDE = 0.15  # the weight of procedure and contact details
 _CONTACTS = 0.25  # of a section's sentences give some, for all of it to be procedure
@@ -91,6 +92,7 @@ def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
     kinds = kinds * _reach(corpus, place, kinds == SUMMARY)
     has_summary = np.bincount(corpus.owners, kinds == SUMMARY) > 0
     lead = np.exp(-place / fade) * np.where(has_summary, MASTHEAD, 1)[corpus.owners]
+    kinds[_guides(corpus, kinds == SUMMARY)] = 0
     lead = np.maximum(lead, kinds * np.exp(-within / fade)) * ~corpus.spoken
     # The advantage starts anew where a document states its aim.
     stated = aims(corpus)
@@ -115,6 +117,21 @@ def _reach(corpus: Corpus, place: Floats, summaries: Mask) -> Floats:
             for start, span in zip(starts[1:], spans[1:], strict=True):
                 reach[start : start + span] = min(span / spans[0], 1)
     return reach
+
+
+def _guides(corpus: Corpus, summaries: Mask) -> Mask:
+    """The summaries that are tables of their document's headings, and say where things are."""
+    found = np.zeros_like(summaries)
+    if not summaries.any():
+        return found
+    others = np.flatnonzero(~corpus.prose).tolist()
+    headings = {(corpus.owners[k], corpus.texts[k]) for k in others if corpus.roles[k] == "heading"}
+    cells = (k for k in others if corpus.roles[k] != "heading")
+    listed = [k for k in cells if (corpus.owners[k], corpus.texts[k]) in headings]
+    sections = corpus.sections * len(corpus.documents) + corpus.owners
+    holders, counts = np.unique(sections[listed], return_counts=True)
+    found |= summaries & np.isin(sections, holders[counts >= _LISTED])
+    return found
 
 
 def _kind(path: Sequence[str]) -> float:

@@ -39,7 +39,7 @@ MANY_DOCUMENTS = Regime(passage=60, word=0.6, acronym=0.6, lead=1.5, fade=4)
 FEW_DOCUMENTS = Regime(passage=3, word=0.3, acronym=3, lead=6, fade=5)
 # A term that recurs within one stretch of a long document is a detail, and not a subject.
 _MOST_PASSAGES = 12  # where documents are few
-_PROMINENT, _CENTRAL = 0.25, 0.3  # their powers in a sentence's standing
+_PROMINENT, _CENTRAL = 0.25, 0.7  # their powers in a sentence's standing
 _MANY = 3
 LONE_DISCOUNT = 0.9  # witnesses subtracted from a term's count: one alone is worth little
 TARGET_POSITION = 0.12  # the power of position in a target's weight

@@ -33,6 +33,7 @@ _RETOLD = 0.5  # and from which a reader takes the second for the first told aga
 # Two accounts of an event share the input's commonest words, which rarity plays down. So it is
 # enough to share this many words, if they make this cosine with every word counting alike.
 _RETOLD_WORDS, _RETOLD_PLAINLY = 4, 0.4
+_RETOLD_ELSEWHERE = 0.3  # in another document, whose writer chose other words
 _LEAST_SHARED = 0.3  # of a sentence's words, for another to be compared with it at all
 MOST_COMPARED = 300  # wordings that are read closely for one sentence
 # Two documents are near copies from this Jaccard index of their terms, which is what changing
@@ -110,10 +111,12 @@ class Copies:
         return closest
 
     def retold(self, sentence: int) -> Indices:
-        """The sentences that a reader would take for this one told again."""
+        """The sentences that share enough words to be taken for this one told again."""
         words = row(self._terms.words, sentence)
         found, held = self.index.overlapping(words, _LEAST_SHARED)
-        least = _RETOLD_PLAINLY * np.sqrt(len(words) * self.index.sizes[found])
+        owners = self._corpus.owners
+        least = np.where(owners[found] == owners[sentence], _RETOLD_PLAINLY, _RETOLD_ELSEWHERE)
+        least *= np.sqrt(len(words) * self.index.sizes[found])
         close = found[held >= np.maximum(least, _RETOLD_WORDS)]
         return np.union1d(close, self.alike(sentence, _RETOLD))
 

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from dsdr_cli.arrays import Mask
+from dsdr_cli.arrays import Indices, Mask
 from dsdr_cli.features.matrix import Terms, count_terms
 from dsdr_cli.features.tone import verdicts
 from dsdr_cli.match.copies import Copies
+from dsdr_cli.match.opinions import Opinions
 from dsdr_cli.text.corpus import Corpus
 
 _log = logging.getLogger(__name__)
@@ -25,6 +26,17 @@ class Analysis:
     def verdicts(self) -> Mask | None:
         """The sentences that praise or complain, if the input is of opinions."""
         return verdicts(self.terms)
+
+    @cached_property
+    def _opinions(self) -> Opinions:
+        return Opinions(self.terms)
+
+    def retold(self, sentence: int) -> Indices:
+        """The sentences that a reader would take for this one told again."""
+        found = self.copies.retold(sentence)
+        if self.verdicts is None:
+            return found
+        return np.union1d(found, self._opinions.echoes(sentence))
 
     def prose(self, within: Mask | None = None) -> Mask:
         """The prose among some sentences; all of them if the filters would leave nothing."""

@@ -16,9 +16,9 @@ from dsdr_cli.text.standalone import ABOUT_ITSELF, DOUBTS
 _FEWEST_WORDS = 5
 _FEWEST_CONTENT_WORDS = 2
 _POOR_ANSWER = 0.5
-DOUBT = 0.5  # the prior of a sentence that may lean on another
+DOUBT = 0.3  # the prior of a sentence that may lean on another
 BESIDE_THE_POINT = 0.3  # and of procedure, contact details and boilerplate
-NO_VERDICT = 0.7  # and, among reviews, of a sentence that neither praises nor complains
+NO_VERDICT = 0.5  # and, among reviews, of a sentence that neither praises nor complains
 
 
 class Bar(IntEnum):

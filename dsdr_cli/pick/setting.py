@@ -88,7 +88,7 @@ class Setting:
         if self.eligibility.plain:
             return copies.exact(sentence)
         near = copies.near(sentence)
-        near = np.union1d(near, copies.retold(sentence)) if retold else near
+        near = np.union1d(near, self.analysis.retold(sentence)) if retold else near
         same = copies.originals[near] == copies.originals[sentence]
         repeats: Indices = near[same | (self.groups[near] == self.groups[sentence])]
         return repeats

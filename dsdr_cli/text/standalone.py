@@ -24,6 +24,10 @@ DOUBTS = (
 _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
 _ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
+# An amendment's instruction to edit a text that the reader does not have.
+_EDIT = re.compile(
+    r"by (?:striking|inserting) (?:[`\"“‘]|after|before|the |\w*(?:section|paragraph))"
+)
 _LOOSE_END = re.compile(
     r"\b(?:th(?:at|is)|so|as well|as follows|the following(?: \w+){0,2})\W*$|: \d\.$"
 )
@@ -104,6 +108,7 @@ def _points_elsewhere(text: str) -> bool:
     return bool(
         lower.startswith("see ")
         or (("fig" in lower or "table" in lower or "eq" in lower) and _FIGURE.search(lower))
+        or ("ing " in lower and _EDIT.search(lower))
         or _LOOSE_END.search(lower[-48:])
         or (("above" in lower or "below" in lower) and _ABOVE.search(lower))
     )

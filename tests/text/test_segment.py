@@ -6,6 +6,7 @@ from dsdr_cli import Document
 from dsdr_cli.text.segment import Segmenter
 
 PROSE = "The glasshouse grew melons all winter. Frost cracked nine of its panes in January."
+LONG = " ".join([PROSE] * 10)
 
 
 def segments(text, language="en", lines=False):
@@ -166,6 +167,11 @@ def test_no_break_and_thin_spaces_count_as_spaces(space):
         ("The boiler will be replaced, it said.", "quotation without its speaker"),
         ("The boiler failed in March as well.", "points elsewhere"),
         ("The board read the following repair bills.", "points elsewhere"),
+        ("Prior to that, the boiler burned coal.", "points back"),
+        ("Because of this, the melons ripened late.", "points back"),
+        ("Prior to that winter, the boiler burned coal.", ""),
+        ("The Heating Act is amended by striking “coal” from its title.", "points elsewhere"),
+        ("The gardener broke a pane by striking it with a rake.", ""),
         ("The next section describes the boiler.", "about the document"),
         ("In this Act, the term “pane” means a sheet of glass.", "about the document"),
         ("Ann Lee and Bo Park contributed to this report.", "about the document"),
@@ -289,3 +295,24 @@ def test_boundaries_follow_the_evidence(language, sentences):
 def test_lines_in_a_script_with_no_capitals_are_no_title():
     lines = ["הספינה הגדולה הגיעה לנמל הצפוני בשעות הבוקר המוקדמות אחרי מסע", "ארוך מאוד."]
     assert split("\n".join(lines), language="he") == [" ".join(lines)]
+
+
+def test_a_list_that_ends_in_etc_does_not_end_the_sentence():
+    sentence = "The shed holds rakes, pots, twine, etc. and is locked at night."
+    assert segments(f"{PROSE} {sentence}")[-1].text == sentence
+
+
+def test_a_list_item_with_no_verb_but_a_gerund_is_doubted():
+    item = "Replacing the boiler under Order 12, Revision 1."
+    sentence = "Replacing the boiler in May, Tom Reed burned a hand."
+    assert [s.flaw for s in segments(f"{LONG} {item} {sentence}")[-2:]] == ["may point back", ""]
+
+
+def test_a_line_with_no_stop_among_sentences_is_doubted():
+    line = (
+        "The head gardener stands by the old boiler in the glasshouse on Monday, where frost"
+        " has cracked nine panes and killed most of the melons"
+    )
+    text = f"{LONG}\n\n{line}{{}}\n\n{PROSE}"
+    for stop, flaw in (("", "no closing stop"), (".", "")):
+        assert [s.flaw for s in segments(text.format(stop)) if line in s.text] == [flaw]
