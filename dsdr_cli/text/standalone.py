@@ -23,7 +23,9 @@ DOUBTS = (
 # A telephone number or a ZIP code. A pattern that opens on a fixed character is found faster.
 _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
-_ABOVE = re.compile(r"(?:described|shown|listed|given) (?:above|below)\b")
+_ABOVE = re.compile(
+    r"(?:described|discussed|presented|shown|listed|given) (?:above|below|in section \d)"
+)
 # An amendment's instruction to edit a text that the reader does not have.
 _EDIT = re.compile(
     r"by (?:striking|inserting) (?:[`\"“‘]|after|before|the |\w*(?:section|paragraph))"
@@ -110,7 +112,7 @@ def _points_elsewhere(text: str) -> bool:
         or (("fig" in lower or "table" in lower or "eq" in lower) and _FIGURE.search(lower))
         or ("ing " in lower and _EDIT.search(lower))
         or _LOOSE_END.search(lower[-48:])
-        or (("above" in lower or "below" in lower) and _ABOVE.search(lower))
+        or (("above" in lower or "below" in lower or "section" in lower) and _ABOVE.search(lower))
     )
 
 

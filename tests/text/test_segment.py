@@ -167,6 +167,7 @@ def test_no_break_and_thin_spaces_count_as_spaces(space):
         ("The boiler will be replaced, it said.", "quotation without its speaker"),
         ("The boiler failed in March as well.", "points elsewhere"),
         ("The board read the following repair bills.", "points elsewhere"),
+        ("The yields are presented in section 5.", "points elsewhere"),
         ("Prior to that, the boiler burned coal.", "points back"),
         ("Because of this, the melons ripened late.", "points back"),
         ("Prior to that winter, the boiler burned coal.", ""),
