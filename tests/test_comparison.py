@@ -172,3 +172,27 @@ def test_keywords_are_whole_names_and_never_vague_words():
     keywords = compare({"ours": ours, "theirs": PILOTS}).groups["ours"].keywords
     assert "New York City" in keywords
     assert not {"really", "like"} & set(" ".join(keywords).split())
+
+
+def test_common_ground_is_found_even_if_the_groups_were_given_it():
+    groups = {
+        "a": "Parking near the station is too dear for commuters. The park needs benches.",
+        "b": "Parking near the station is too dear for most commuters. The pool is cold.",
+    }
+    (sentence,) = compare(groups, common=True).common
+    assert sentence.text.startswith("Parking")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The desk staff at the hotel were friendly.", "The desk staff at the hotel were rude."),
+        ("Port Elm, May 7.", "Port Elm, May 7."),
+    ],
+)
+def test_opposite_verdicts_and_bare_names_are_no_common_ground(first, second):
+    groups = {
+        "a": f"{first} Bakers raised the price of bread. Mills cut their deliveries of flour.",
+        "b": f"{second} A comet crossed the night sky. Astronomers measured its long tail.",
+    }
+    assert compare(groups, common=True, sentences=1).common == ()

@@ -129,3 +129,35 @@ def test_another_writer_retells_an_event_with_fewer_of_the_same_words():
 def test_a_verdict_is_retold_only_by_the_same_verdict_on_the_same_subject(other, retold):
     first = "An excellent lid covers the kettle."
     assert retells(first, other, [*REVIEWS, first, other]) == retold
+
+
+@pytest.mark.parametrize("method", ["cover", "lin", "non"])
+@pytest.mark.parametrize(
+    "sides",
+    [
+        [
+            "The new ferry is safe for cars in winter.",
+            "The new ferry is not safe for cars in winter.",
+        ],
+        [
+            "The port board approved the ferry plan in May.",
+            "The port board rejected the ferry plan in May.",
+        ],
+        [
+            "I back the new ferry route as it saves time.",
+            "I oppose the new ferry route as it harms seals.",
+        ],
+        [
+            "The ferry cabin seats and tables are excellent.",
+            "Awful seats and tables in the ferry cabin.",
+        ],
+    ],
+)
+def test_the_opposite_is_no_retelling(sides, method):
+    others = [
+        "The library opens on Sundays.",
+        "Rubbish went uncollected twice.",
+        "Parks need benches.",
+    ]
+    assert not retells(*sides, [*sides, *others])
+    assert set(sides) <= set(texts(summarize([*sides, *others], sentences=4, method=method)))

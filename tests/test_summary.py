@@ -54,7 +54,7 @@ def test_bad_options_are_usage_errors(options):
 
 @pytest.mark.parametrize("method", OURS)
 def test_copies_and_near_copies_are_stated_once(method):
-    versions = [TUNNEL, TUNNEL, TUNNEL.replace("closed", "shut")]
+    versions = [TUNNEL, TUNNEL, f"{TUNNEL[:-1]}, police said."]
     text = "\n\n".join(f"{a} {b}" for a, b in zip(versions, OTHERS, strict=True))
     found = texts(summarize(text, method=method, sentences=3))
     assert len(found) == 3

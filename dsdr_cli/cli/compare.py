@@ -12,7 +12,7 @@ from dsdr_cli.cli.progress import progress
 from dsdr_cli.pick.request import GROUP_WORDS, comparison_request
 from dsdr_cli.read import read_documents
 from dsdr_cli.read.groups import read_groups
-from dsdr_cli.render.words import NOTHING_COMMON
+from dsdr_cli.render.words import COMMON, NOTHING_COMMON
 from dsdr_cli.solvers import COMPARISON_METHODS
 
 _method = click.option(
@@ -76,4 +76,6 @@ def _run(values: dict[str, Any]) -> None:
         result = compare(groups, common=common, evidence=format != "text", **options)
     if result.common == () and format in ("text", "json"):
         tell("warning", NOTHING_COMMON)
+    elif result.common and format == "text":
+        tell("note", f"{COMMON} To see those of the common ground, add -f markdown.")
     destination.show(result, format, values)

@@ -38,6 +38,27 @@ def differ_in_a_figure(a: Statement, b: Statement) -> bool:
     return same_slot and len(a.words) > 3 and (backs(a, b) or backs(b, a))
 
 
+def may_clash(a: Statement, b: Statement) -> bool:
+    """Whether one may say the opposite: it alone denies, or has another word in the same place.
+
+    That word may only be a synonym. A name, a figure or a verb of report makes no opposite.
+    """
+    if ("not" in a.guards) != ("not" in b.guards):
+        return True
+
+    def slots(x: Statement, y: Statement) -> set[tuple[str, str]]:
+        around = ["", *x.stems, ""]
+        lone = (run[0] for run in _runs(_unmatched(x, y)) if len(run) == 1)
+        return {
+            (around[k], around[k + 2])
+            for k in lone
+            if not (_is_particular(word := x.words[k]) or _is_slight(word, x))
+            and word.stem not in x.grammar.reports
+        }
+
+    return bool(slots(a, b) & slots(b, a))
+
+
 def _blurred(statement: Statement, place: int) -> Statement:
     words = [
         w._replace(stem=_ANY_FIGURE) if k == place else w for k, w in enumerate(statement.words)

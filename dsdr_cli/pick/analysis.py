@@ -9,8 +9,9 @@ import numpy as np
 from dsdr_cli.arrays import Indices, Mask
 from dsdr_cli.features.matrix import Terms, count_terms
 from dsdr_cli.features.tone import verdicts
-from dsdr_cli.match.copies import Copies
-from dsdr_cli.match.opinions import Opinions
+from dsdr_cli.match.copies import MOST_COMPARED, Copies
+from dsdr_cli.match.opinions import Opinions, opposite_tone
+from dsdr_cli.match.sameness import may_clash
 from dsdr_cli.text.corpus import Corpus
 
 _log = logging.getLogger(__name__)
@@ -34,9 +35,17 @@ class Analysis:
     def retold(self, sentence: int) -> Indices:
         """The sentences that a reader would take for this one told again."""
         found = self.copies.retold(sentence)
+        read = found[:MOST_COMPARED]
+        found = np.setdiff1d(found, read[self._opposed(sentence, read)])
         if self.verdicts is None:
             return found
         return np.union1d(found, self._opinions.echoes(sentence))
+
+    def _opposed(self, sentence: int, others: Indices) -> Mask:
+        statement = self.copies.statement
+        clashes = [may_clash(statement(sentence), statement(k)) for k in others.tolist()]
+        found: Mask = np.array(clashes, dtype=bool) | opposite_tone(self.corpus, sentence, others)
+        return found
 
     def prose(self, within: Mask | None = None) -> Mask:
         """The prose among some sentences; all of them if the filters would leave nothing."""

@@ -7,6 +7,7 @@ import numpy as np
 from dsdr_cli.arrays import Indices, Mask, occurrence, presence, top
 from dsdr_cli.errors import BudgetError
 from dsdr_cli.match.copies import RELATED
+from dsdr_cli.match.opinions import opposite_tone
 from dsdr_cli.match.sameness import backs
 from dsdr_cli.match.sharing import common_worth
 from dsdr_cli.model import Sentence
@@ -16,6 +17,7 @@ from dsdr_cli.pick.order import arrange
 from dsdr_cli.pick.request import Request, summary_request
 from dsdr_cli.pick.setting import Setting
 from dsdr_cli.pick.solve import solve
+from dsdr_cli.text.standalone import DOUBTS
 
 _TRIED = 400  # sentences, those richest in shared words
 _SHARED_WORDS = 3  # content words, short of which two sentences are alike by chance
@@ -24,15 +26,22 @@ _SHARED_WORDS = 3  # content words, short of which two sentences are alike by ch
 def common_ground(
     setting: Setting, counted: Mask, picks: list[int], request: Request
 ) -> tuple[Sentence, ...]:
-    """Cover the terms that the groups share, with sentences that none of them was given."""
+    """Cover the terms that the groups share, if possible with sentences that none was given."""
+    analysis = setting.analysis
+    sound = counted & np.isin(bars(analysis, counted), (Bar.NONE, Bar.SHORT))
+    sound &= analysis.corpus.flawed("", *DOUBTS) & ~setting.eligibility.aside
+    given = np.zeros_like(sound)
+    for index in picks:
+        given[analysis.copies.near(index)] = True
+    found = _among(setting, counted, sound & ~given, request)
+    return found or _among(setting, counted, sound & given, request)
+
+
+def _among(setting: Setting, counted: Mask, open_: Mask, request: Request) -> tuple[Sentence, ...]:
     analysis, groups = setting.analysis, setting.groups
     terms, corpus = analysis.terms, analysis.corpus
     worth, held = common_worth(terms, groups, counted), presence(terms.counts)
-    unused = counted & np.isin(bars(analysis, counted), (Bar.NONE, Bar.SHORT))
-    unused &= ~setting.eligibility.aside
-    for index in picks:
-        unused[analysis.copies.near(index)] = False
-    rows = np.flatnonzero(analysis.copies.distinct(unused))
+    rows = np.flatnonzero(analysis.copies.distinct(open_))
     tried = rows[top((held @ worth / corpus.words)[rows], _TRIED)].tolist()
     others = {k: _counterparts(analysis, groups, counted, k) for k in tried}
     allowed = np.zeros(len(corpus), dtype=bool)
@@ -59,7 +68,7 @@ def common_ground(
 
 
 def _counterparts(analysis: Analysis, groups: Indices, counted: Mask, index: int) -> Indices:
-    """The closest sentence of each other group, unless only one of the two denies something."""
+    """The closest sentence of each other group, unless one alone denies, or their tones clash."""
     copies, words = analysis.copies, analysis.terms.words
     found = copies.alike(index, RELATED)
     found = found[counted[found] & (groups[found] != groups[index])]
@@ -70,6 +79,7 @@ def _counterparts(analysis: Analysis, groups: Indices, counted: Mask, index: int
     found = found[occurrence(groups[found]) < 3]
     denies = "not" in copies.statement(index).guards
     found = found[[("not" in copies.statement(k).guards) == denies for k in found.tolist()]]
+    found = found[~opposite_tone(analysis.corpus, index, found)]
     closest: Indices = found[occurrence(groups[found]) == 0]
     return closest
 

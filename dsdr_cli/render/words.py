@@ -14,7 +14,9 @@ _EMBEDDINGS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _NUMBER = re.compile(r"[-+]?\d{1,3}(?:[.,]\d+)*")
 COMMON = "Each sentence has a counterpart on the same subject in most groups. They need not agree."
 UNNAMED = "Subjects that the summary does not name"
-NOTHING_COMMON = "There is no common ground: no sentence has a counterpart in most groups."
+NOTHING_COMMON = (
+    "No common ground was found: no sentence that fits has a counterpart in most groups."
+)
 
 
 class View(NamedTuple):

@@ -58,12 +58,12 @@ def solve(problem: Problem, tuning: Tuning) -> Picks:
     # Under a budget in sentences, more coverage just means longer sentences.
     if np.array_equal(problem.costs, problem.lengths) and len(rows) <= _MOST_SWAPPED:
         rows = _swap(problem, pool, rows)
-    warnings = []
+    warnings, proven = [], False
     if tuning.exact:
         rows, proven = _exact(problem, pool, rows)
         if not proven:
             warnings.append(f"--exact stopped at {_MOST_NODES:,} nodes; this is its best summary")
-    return _ranked(problem, pool, rows).picks(warnings, exact=bool(tuning.exact))
+    return _ranked(problem, pool, rows).picks(warnings, exact=proven)
 
 
 def _shortlist(problem: Problem) -> _Pool:

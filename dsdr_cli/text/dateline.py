@@ -14,6 +14,7 @@ _DATELINE = re.compile(
     rf"(?:(?=[A-Z]{{2}}|Abstract)(?i:{_SUMMARY})[:—]"
     rf"|{_PLACE}(?:{_WHERE_OR_WHEN}{{0,2}}{_AGENCY}|{_WHERE_OR_WHEN}{{1,2}}){_DASH}"
     rf"|(?:[A-Z][\w.]{{0,20}},? (?:\d+,? )?){{0,5}}\((?:AP|AFP|UPI|Reuters|Xinhua|dpa)\){_DASH}"
+    rf"|{_PLACE}{_WHERE_OR_WHEN}{{1,2}}\. /[A-Z][\w .-]{{1,30}}/\."
     rf"){_NEXT}"
 )
 _BARE = re.compile(rf"({_PLACE})(?:{_DASH}(?![^.]{{0,300}}{_DASH} )|:){_NEXT}")

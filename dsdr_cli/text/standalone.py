@@ -30,6 +30,7 @@ _ABOVE = re.compile(
 _EDIT = re.compile(
     r"by (?:striking|inserting) (?:[`\"“‘]|after|before|the |\w*(?:section|paragraph))"
 )
+_BRACKETED = re.compile(r"\([^()]*\)\.?")
 _LOOSE_END = re.compile(
     r"\b(?:th(?:at|is)|so|as well|as follows|the following(?: \w+){0,2})\W*$|: \d\.$"
 )
@@ -78,6 +79,8 @@ class Judge:
     def __call__(self, text: str, style: Style, in_quotation: bool) -> str:
         if style.tidy and is_names(text):
             return "only names or figures"
+        if _BRACKETED.fullmatch(text):
+            return "an aside in brackets"
         if self._connective.match(text) or self._set_off.match(text):
             return "opens on a connective"
         if self._pronoun.match(text):

@@ -24,6 +24,7 @@ def split(text, **options):
         ["Fees are approx. 40 euros, by Eq. 3.", "We moved to site C.", "Work resumed."],
         ["The pilot said, “Stay seated.”", "No one moved.", "“Are we late?” a boy asked.", "Yes."],
         ["Dr. Okoro uses ASP.NET and Node.js daily.", "Version 2.5 is out."],
+        ["The board wrote to Profs. Okoro and Lund.", "Neither replied."],
         ["Quote Case No. TR–204 in any letter.", "The answer was no.", "NATO met anyway."],
         ["It works for me.", "Delivery was OK.", "Prices rise in May.", "Buy one now."],
         ["“Wait for me. Boats are slow,” the pilot said.", "Nobody waited."],
@@ -130,7 +131,8 @@ def test_lines_keeps_the_users_boundaries():
 
 
 @pytest.mark.parametrize(
-    "dateline", ["OSLO (AP) — ", "PORT ELM, May 4 (Wire) - ", "LA ROCHE, Vt. _ "]
+    "dateline",
+    ["OSLO (AP) — ", "PORT ELM, May 4 (Wire) - ", "LA ROCHE, Vt. _ ", "OSLO, May 4. /Wire/. "],
 )
 def test_a_span_starts_after_its_dateline(dateline):
     assert split(dateline + PROSE)[0] == "The glasshouse grew melons all winter."
@@ -168,6 +170,9 @@ def test_no_break_and_thin_spaces_count_as_spaces(space):
         ("The boiler failed in March as well.", "points elsewhere"),
         ("The board read the following repair bills.", "points elsewhere"),
         ("The yields are presented in section 5.", "points elsewhere"),
+        ("This forced the gardener to close the house.", "points back"),
+        ("This heated house grows melons.", ""),
+        ("(Growers Weekly, printed edition, page 24)", "an aside in brackets"),
         ("Prior to that, the boiler burned coal.", "points back"),
         ("Because of this, the melons ripened late.", "points back"),
         ("Prior to that winter, the boiler burned coal.", ""),
