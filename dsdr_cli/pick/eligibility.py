@@ -115,7 +115,7 @@ def judge(
     strictness: float = 1,
 ) -> Eligibility:
     """`allowed` is what the job leaves open, `minor` what it finds beside the point, and `favour`
-    any preference of its own. The other factors of the prior are raised to `strictness`.
+    any preference of its own. The factors for doubts and asides are raised to `strictness`.
     """
     corpus, found = analysis.corpus, bars(analysis, allowed)
     if plain:
@@ -124,7 +124,7 @@ def judge(
     prior = np.where(corpus.flawed(*DOUBTS), DOUBT, 1) * np.where(aside, BESIDE_THE_POINT, 1)
     prior *= clarity(analysis.terms, one_subject=analysis.verdicts is not None)
     if analysis.verdicts is not None:
-        prior *= np.where(analysis.verdicts, 1, NO_VERDICT)
+        favour = favour * np.where(analysis.verdicts, 1, NO_VERDICT)
     return Eligibility(analysis, found, prior**strictness * favour, aside, plain)
 
 
