@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dsdr_cli.arrays import Floats, Mask, occurrence
+from dsdr_cli.arrays import Floats, Indices, Mask, occurrence
 from dsdr_cli.languages.profile import in_any_language
 from dsdr_cli.text.corpus import Corpus
 
@@ -86,13 +86,14 @@ def salience(corpus: Corpus, prose: Mask, fade: float) -> Salience:
     """An advantage falls by e over `fade` sentences. Talk has none: it opens on greetings."""
     place, within = np.zeros((2, len(prose)))
     place[prose] = occurrence(corpus.owners[prose])
-    within[prose] = occurrence((corpus.sections * len(corpus.documents) + corpus.owners)[prose])
+    parts = corpus.sections * len(corpus.documents) + corpus.owners  # a section of one document
+    within[prose] = occurrence(parts[prose])
     used, sections = np.unique(corpus.sections, return_inverse=True)
     kinds = np.array([_kind(corpus.outline[k].path) for k in used])[sections] * prose
     kinds = kinds * _reach(corpus, place, kinds == SUMMARY)
     has_summary = np.bincount(corpus.owners, kinds == SUMMARY) > 0
     lead = np.exp(-place / fade) * np.where(has_summary, MASTHEAD, 1)[corpus.owners]
-    kinds[_guides(corpus, kinds == SUMMARY)] = 0
+    kinds[_guides(corpus, parts, kinds == SUMMARY)] = 0
     lead = np.maximum(lead, kinds * np.exp(-within / fade)) * ~corpus.spoken
     # The advantage starts anew where a document states its aim.
     stated = aims(corpus)
@@ -119,18 +120,16 @@ def _reach(corpus: Corpus, place: Floats, summaries: Mask) -> Floats:
     return reach
 
 
-def _guides(corpus: Corpus, summaries: Mask) -> Mask:
+def _guides(corpus: Corpus, parts: Indices, summaries: Mask) -> Mask:
     """The summaries that are tables of their document's headings, and say where things are."""
-    found = np.zeros_like(summaries)
     if not summaries.any():
-        return found
+        return summaries
     others = np.flatnonzero(~corpus.prose).tolist()
     headings = {(corpus.owners[k], corpus.texts[k]) for k in others if corpus.roles[k] == "heading"}
     cells = (k for k in others if corpus.roles[k] != "heading")
     listed = [k for k in cells if (corpus.owners[k], corpus.texts[k]) in headings]
-    sections = corpus.sections * len(corpus.documents) + corpus.owners
-    holders, counts = np.unique(sections[listed], return_counts=True)
-    found |= summaries & np.isin(sections, holders[counts >= _LISTED])
+    holders, counts = np.unique(parts[listed], return_counts=True)
+    found: Mask = summaries & np.isin(parts, holders[counts >= _LISTED])
     return found
 
 

@@ -43,20 +43,26 @@ def may_clash(a: Statement, b: Statement) -> bool:
 
     That word may only be a synonym. A name, a figure or a verb of report makes no opposite.
     """
-    if ("not" in a.guards) != ("not" in b.guards):
+    if a.denies != b.denies:
         return True
+    return bool(_slots(a, _lone_words(a, b)) & _slots(b, _lone_words(b, a)))
 
-    def slots(x: Statement, y: Statement) -> set[tuple[str, str]]:
-        around = ["", *x.stems, ""]
-        lone = (run[0] for run in _runs(_unmatched(x, y)) if len(run) == 1)
-        return {
-            (around[k], around[k + 2])
-            for k in lone
-            if not (_is_particular(word := x.words[k]) or _is_slight(word, x))
-            and word.stem not in x.grammar.reports
-        }
 
-    return bool(slots(a, b) & slots(b, a))
+def _lone_words(a: Statement, b: Statement) -> list[int]:
+    """Where `a` has a single word that `b` lacks, and that could have an opposite."""
+    lone = (run[0] for run in _runs(_unmatched(a, b)) if len(run) == 1)
+    return [
+        k
+        for k in lone
+        if not (_is_particular(word := a.words[k]) or _is_slight(word, a))
+        and word.stem not in a.grammar.reports
+    ]
+
+
+def _slots(statement: Statement, places: list[int]) -> set[tuple[str, str]]:
+    """The stems on either side of each run of these words."""
+    around = ["", *statement.stems, ""]
+    return {(around[run[0]], around[run[-1] + 2]) for run in _runs(places)}
 
 
 def _blurred(statement: Statement, place: int) -> Statement:
@@ -157,12 +163,7 @@ def _replaces(a: Statement, ours: list[int], b: Statement, theirs: list[int]) ->
     """Whether a word of one stands where the other has another."""
     if not (ours and theirs):
         return False
-
-    def slots(statement: Statement, places: list[int]) -> set[tuple[str, str]]:
-        around = ["", *statement.stems, ""]
-        return {(around[run[0]], around[run[-1] + 2]) for run in _runs(places)}
-
-    if slots(a, ours) & slots(b, theirs):
+    if _slots(a, ours) & _slots(b, theirs):
         return True
     mine, yours = (
         [x.words[k] for k in places if not _is_slight(x.words[k], x)]

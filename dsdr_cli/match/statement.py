@@ -54,6 +54,10 @@ class Statement:
             if stem in grammar.guards or stem.endswith("+")
         )
 
+    @property
+    def denies(self) -> bool:
+        return "not" in self.guards
+
     @cached_property
     def clauses(self) -> list[set[str]]:
         found: list[set[str]] = [set()]

@@ -33,22 +33,24 @@ def common_ground(
     given = np.zeros_like(sound)
     for index in picks:
         given[analysis.copies.near(index)] = True
-    found = _among(setting, counted, sound & ~given, request)
-    return found or _among(setting, counted, sound & given, request)
+    terms = analysis.terms
+    worth, held = common_worth(terms, setting.groups, counted), presence(terms.counts)
+    weights = replace(setting.weights, vectors=terms.counts, incidence=held, worth=worth)
+    shared = replace(setting, weights=weights)
+    found = _among(shared, counted, sound & ~given, request)
+    return found or _among(shared, counted, sound & given, request)
 
 
 def _among(setting: Setting, counted: Mask, open_: Mask, request: Request) -> tuple[Sentence, ...]:
-    analysis, groups = setting.analysis, setting.groups
-    terms, corpus = analysis.terms, analysis.corpus
-    worth, held = common_worth(terms, groups, counted), presence(terms.counts)
+    analysis, groups, weights = setting.analysis, setting.groups, setting.weights
+    corpus = analysis.corpus
     rows = np.flatnonzero(analysis.copies.distinct(open_))
-    tried = rows[top((held @ worth / corpus.words)[rows], _TRIED)].tolist()
+    tried = rows[top((weights.incidence @ weights.worth / corpus.words)[rows], _TRIED)].tolist()
     others = {k: _counterparts(analysis, groups, counted, k) for k in tried}
     allowed = np.zeros(len(corpus), dtype=bool)
     allowed[
         [k for k in tried if 2 * (len(others[k]) + 1) > len(setting.names) and len(others[k])]
     ] = True
-    weights = replace(setting.weights, vectors=terms.counts, incidence=held, worth=worth)
     everyone = Setting(
         judge(analysis, allowed), weights, counted, np.zeros_like(groups), setting.relevance
     )
@@ -77,8 +79,8 @@ def _counterparts(analysis: Analysis, groups: Indices, counted: Mask, index: int
         >= min(_SHARED_WORDS, words[[index]].nnz)
     ]
     found = found[occurrence(groups[found]) < 3]
-    denies = "not" in copies.statement(index).guards
-    found = found[[("not" in copies.statement(k).guards) == denies for k in found.tolist()]]
+    denies = copies.statement(index).denies
+    found = found[[copies.statement(k).denies == denies for k in found.tolist()]]
     found = found[~opposite_tone(analysis.corpus, index, found)]
     closest: Indices = found[occurrence(groups[found]) == 0]
     return closest
