@@ -77,5 +77,5 @@ def _run(values: dict[str, Any]) -> None:
     if result.common == () and format in ("text", "json"):
         tell("warning", NOTHING_COMMON)
     elif result.common and format == "text":
-        tell("note", f"{COMMON} To see those of the common ground, add -f markdown.")
+        tell("note", f"{COMMON} Piped text omits the counterparts; -f markdown has them.")
     destination.show(result, format, values)

@@ -124,8 +124,7 @@ class Boundaries:
             return not goes_on or (bare and (mark == "." or usage.careless))
         if not self._profile.full_stop:
             return False
-        titles = word.istitle() and word.lower().removesuffix("s") in self._never_last  # "Profs"
-        if titles or word.lower() in self._never_last:  # unless it is a plain word, as "pub" is
+        if word.lower() in self._never_last:  # unless it is a plain word after all, as "pub" is
             plain = word.isalpha() and len(word) > 1 and not word.istitle()
             return plain and following[:1].isupper() and following.lower() in self._function
         if goes_on and not (usage.careless and stop.group() == mark):

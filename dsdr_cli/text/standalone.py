@@ -24,7 +24,7 @@ DOUBTS = (
 _CONTACT = re.compile(r"[0-9](?:\d\d[)–.-] ?\d{3}[–.-]\d{4}|(?<=, [A-Z]{2} \d)\d{4}\b)")
 _ADDRESS = re.compile(r"@(?<=\w@)\w+\.\w")
 _ABOVE = re.compile(
-    r"(?:described|discussed|presented|shown|listed|given) (?:above|below|in section \d)"
+    r"(?:described|discussed|presented|shown|listed|given) (?:above\b|below\b|in section \d)"
 )
 # An amendment's instruction to edit a text that the reader does not have.
 _EDIT = re.compile(

@@ -25,6 +25,7 @@ def split(text, **options):
         ["The pilot said, “Stay seated.”", "No one moved.", "“Are we late?” a boy asked.", "Yes."],
         ["Dr. Okoro uses ASP.NET and Node.js daily.", "Version 2.5 is out."],
         ["The board wrote to Profs. Okoro and Lund.", "Neither replied."],
+        ["The mayor spoke to the Associated Press.", "Lund denied it all."],
         ["Quote Case No. TR–204 in any letter.", "The answer was no.", "NATO met anyway."],
         ["It works for me.", "Delivery was OK.", "Prices rise in May.", "Buy one now."],
         ["“Wait for me. Boats are slow,” the pilot said.", "Nobody waited."],
