@@ -6,7 +6,8 @@ import signal
 import sys
 import threading
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from multiprocessing.connection import Connection
 from typing import TypeVar
@@ -17,6 +18,7 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _MOST_CORES = 16
+_FEEDER_SECONDS = 2  # one that is stuck writing to a dead worker never ends, and frees nothing
 
 
 def cores() -> int:
@@ -47,7 +49,24 @@ def in_shares(
         return _forked(function, shares)
     from joblib import Parallel, delayed
 
-    return list(Parallel(len(shares))(map(delayed(function), shares)))
+    with awaiting_cleanup():
+        return list(Parallel(len(shares))(map(delayed(function), shares)))
+
+
+@contextmanager
+def awaiting_cleanup() -> Iterator[None]:
+    """Let a joblib pool that is stopped early free its semaphores before the program exits.
+
+    A daemon thread frees them, and joblib does not wait for it. If the exit cuts it short, joblib
+    prints a false warning of a leak.
+    """
+    try:
+        yield
+    except BaseException:
+        for thread in threading.enumerate():
+            if thread.name == "QueueFeederThread":
+                thread.join(_FEEDER_SECONDS)
+        raise
 
 
 def _can_fork() -> bool:

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 from support import FLOOD
@@ -35,6 +37,35 @@ def test_a_workers_error_or_death_reaches_the_caller(monkeypatch):
         cores.in_shares(lambda share: 1 / share[0], [1, 0], [5, 5], 1)
     with pytest.raises(DsdrError, match="killed"):
         cores.in_shares(lambda share: share[0] or os._exit(1), [1, 0], [5, 5], 1)
+
+
+STOPPED_EARLY = """
+import os, time
+from joblib.externals.loky.backend.queues import Queue
+from dsdr_cli import cores
+from dsdr_cli.batch.workers import in_processes
+
+feed, ended = Queue._feed, []
+Queue._feed = lambda *given: (feed(*given), time.sleep(0.5), ended.append(True))
+os.environ["DSDR_JOBS"], cores._can_fork, cores._FEEDER_SECONDS = "2", lambda: False, 60
+try:
+    {}
+except ZeroDivisionError:
+    print(ended)
+"""
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "list(in_processes(lambda k: 1 / k, [1, 0], 2))",
+        "cores.in_shares(lambda share: 1 / share[0], [1, 0], [5, 5], 1)",
+    ],
+)
+def test_a_pool_that_stops_early_has_cleaned_up_when_the_error_arrives(work):
+    command = [sys.executable, "-c", STOPPED_EARLY.format(work)]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("[True]\n", "")
 
 
 @pytest.mark.parametrize("sentence", ["大桥关闭了。", "Мост закрыт. ", "The bridge shut. "])

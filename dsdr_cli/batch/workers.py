@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from dsdr_cli.cores import awaiting_cleanup
 from dsdr_cli.errors import DsdrError
 
 Item = TypeVar("Item")
@@ -40,7 +41,7 @@ def in_processes(
         pool = Parallel(
             jobs, return_as="generator", batch_size=1, initializer=_start, initargs=(os.getpid(),)
         )
-        with _handling(signal.SIGTERM, _unwind), pool as parallel:
+        with _handling(signal.SIGTERM, _unwind), awaiting_cleanup(), pool as parallel:
             # Workers inherit the deafness, so Ctrl-C reaches the parent, which ends them.
             with _handling(signal.SIGINT, signal.SIG_IGN):
                 started = parallel(delayed(os.getpid)() for _ in range(jobs))
