@@ -45,3 +45,19 @@ def test_help_and_usage_errors_load_nothing_heavy(args):
         "print({'numpy', 'sklearn', 'nltk'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")
+
+
+def test_the_list_of_commands_loads_none_of_them():
+    code = "import sys; from dsdr_cli.cli import run; run(['--help']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"dsdr_cli.cli.options", "dsdr_cli.model", "dsdr_cli.read"}.isdisjoint(loaded)
+
+
+def test_a_bare_import_offers_every_public_name():
+    code = (
+        "import dsdr_cli as d; assert set(d.__all__) <= set(dir(d));"
+        "print(d.model.Keyword.__name__);"
+        "from dsdr_cli import *; print(Summary.__name__, hasattr(d, 'Keyword'))"
+    )
+    found = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert found.split() == ["Keyword", "Summary", "False"]

@@ -9,34 +9,32 @@ from typing import NoReturn
 
 import click
 
-from dsdr_cli.cli.batch import batch
-from dsdr_cli.cli.compare import compare, dss
-from dsdr_cli.cli.diff import diff
-from dsdr_cli.cli.evaluate import evaluate
-from dsdr_cli.cli.extract import extract
-from dsdr_cli.cli.output import tell
-from dsdr_cli.cli.score import score
+from dsdr_cli.cli.commands import Commands
 from dsdr_cli.cli.streams import check_standard_streams
-from dsdr_cli.cli.summarize import lin, non, summarize
-from dsdr_cli.cli.themes import themes
 from dsdr_cli.errors import DsdrError, UsageError
 from dsdr_cli.version import __version__
 
 INTERRUPTED = 130
 
 
+def _tell(kind: str, message: str) -> None:
+    from dsdr_cli.cli.output import tell  # it loads the readers, which --help does not need
+
+    tell(kind, message)
+
+
 class _Warnings(logging.Handler):
     """What the library logs as a warning cannot wait for the result, as a download cannot."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        tell("note", record.getMessage())
+        _tell("note", record.getMessage())
 
 
 _WARNINGS = _Warnings(logging.WARNING)
 
 
 @click.group(
-    commands=[summarize, compare, themes, diff, lin, non, dss, extract, evaluate, score, batch],
+    cls=Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="dsdr")
@@ -78,13 +76,13 @@ def run(args: Sequence[str] | None) -> int:
         return 2
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "dsdr"
-        tell("error", f"{' '.join(error.format_message().split())} See {command} --help.")
+        _tell("error", f"{' '.join(error.format_message().split())} See {command} --help.")
         return 2
     except DsdrError as error:
-        tell("error", str(error))
+        _tell("error", str(error))
         return 2 if isinstance(error, UsageError) else 1
     except MemoryError:
-        tell("error", "ran out of memory; split the input, or use dsdr batch")
+        _tell("error", "ran out of memory; split the input, or use dsdr batch")
         return 1
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED

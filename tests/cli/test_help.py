@@ -3,6 +3,7 @@ import re
 import pytest
 
 from dsdr_cli.cli import dsdr as group
+from dsdr_cli.cli.commands import load
 
 
 def sections(text):
@@ -13,7 +14,7 @@ def sections(text):
 @pytest.mark.parametrize("command", group.commands)
 def test_each_option_is_under_one_heading(dsdr, command):
     found = sections(dsdr(command, "--help").out)
-    options = [param.opts[-1] for param in group.commands[command].params]
+    options = [param.opts[-1] for param in load(command).params]
     assert found.pop("Other") == ["--help"]
     listed = [option for options in found.values() for option in options]
     assert sorted(listed) == sorted(option for option in options if option.startswith("--"))
@@ -26,4 +27,10 @@ def test_the_headings_go_by_purpose(dsdr):
 
 
 def test_each_command_has_its_own_description():
-    assert len({command.help for command in group.commands.values()}) == len(group.commands)
+    assert len({load(name).help for name in group.commands}) == len(group.commands)
+
+
+@pytest.mark.parametrize("command", group.commands)
+def test_the_list_describes_a_command_as_its_own_help_does(dsdr, command):
+    (line,) = re.findall(rf"(?m)^  {command} +(.*)\.$", dsdr("--help").out)
+    assert load(command).help.startswith(line)
