@@ -31,6 +31,7 @@ SPEAKER = re.compile(
     r"\[?(?:[\d./-]{6,10},? )?\d\d?:\d\d(?::\d\d)?\]? |<\w+> |[A-Z][\w.-]*(?: [A-Z][\w.-]*)?: "
 )
 UNFINISHED = re.compile(rf"(?:,|\b(?:{'|'.join(in_any_language('unfinished'))}))$")
+UNDERLINE = re.compile(r"[ \t]*\r?\n(([=-])\2{2,})[ \t]*(?![^\r\n])")
 _NUMBERED = re.compile(r"^([ \t]*)((?:\d{1,3}\.){0,5})(\d{1,3})([.)])\s", re.M)
 _WIDEST_WRAP = 160
 _NARROWEST_WRAP = 35
@@ -143,7 +144,8 @@ def _unwrap(text: str, spans: list[Span], width: int) -> Iterator[Span]:
         if is_unspaced(line):
             short = len(line) < 0.75 * width
         opens = not after[0].islower() and after[0] not in "(`"
-        if listed or (short and opens) or (k == 0 and opens and _is_title(line)):
+        shouted = line.isupper() and after.isupper()  # a paragraph in capitals has no title
+        if listed or (short and opens) or (k == 0 and opens and _is_title(line) and not shouted):
             yield start, spans[k][1]
             start = spans[k + 1][0]
     yield start, spans[-1][1]

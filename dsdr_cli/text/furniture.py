@@ -8,7 +8,7 @@ import regex
 
 from dsdr_cli.languages.profile import in_any_language
 from dsdr_cli.languages.scripts import count_words, is_unspaced
-from dsdr_cli.text.blocks import BLANK, BULLET, ENDS, SPEAKER, Span, ends_sentence
+from dsdr_cli.text.blocks import BLANK, BULLET, ENDS, SPEAKER, UNDERLINE, Span, ends_sentence
 
 
 def _any_of(key: str) -> str:
@@ -49,8 +49,10 @@ _CODE = re.compile(
 _NOT_LETTER = re.compile(r"(?<!\S)[^\sA-Za-z\u00c0-\uffff]+(?!\S)")
 _PLAIN_WORD = regex.compile(
     r"(?<!\S)(?!(?:of|the|and|from|at|in|on|for|by|to|an?|et|al|de|van|von)\b)[\p{Ll}\p{Lo}]{2}"
+    r"(?![a-z]{0,20}\d)"
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+_TWO_SENTENCES = re.compile(r" [a-z]{3,}\. [A-Z]")
 _CLAUSE_END = re.compile(r"(?:[;:,；，：]|; \w{1,3})$")
 _LONGEST_HEADING = 20  # words
 _LONG_STATEMENT = 12
@@ -68,6 +70,7 @@ def roles(text: str, spans: Sequence[Span], known: Sequence[str]) -> list[str]:
         for block, told in zip(blocks, known, strict=True)
     ]
     if len(blocks) > 1:
+        _mark_underlined(text, spans, closed, found)
         # Only where sentences end in full stops does the lack of one suggest a heading.
         size = sum(len(block) for block, told in zip(blocks, known, strict=True) if told != "item")
         punctuated = 2 * sum(map(len, compress(blocks, closed))) > size
@@ -123,6 +126,15 @@ def is_names(text: str) -> bool:
     return not _PLAIN_WORD.search(text)
 
 
+def _mark_underlined(
+    text: str, spans: Sequence[Span], closed: list[bool], found: list[str]
+) -> None:
+    """A line with a rule of its own length under it is a heading, in any letter case."""
+    for k, (start, end) in enumerate(spans):
+        if not (found[k] or closed[k]) and (rule := UNDERLINE.match(text, end)):
+            found[k] = "heading" if abs(len(rule[1]) - (end - start)) <= 2 else ""
+
+
 def _mark_headings(
     blocks: list[str], unclosed: list[bool], known: Sequence[str], found: list[str], entries: bool
 ) -> None:
@@ -141,14 +153,15 @@ def _mark_headings(
         if block.isupper() and words[k] <= _LONGEST_HEADING:
             shouted = ends_sentence(block) and words[k] >= _SHORT_STATEMENT
             heading = bool(_NUMBERED.match(block)) or not (shouted or entries or block[-1] == "!")
-        elif not unclosed[k] or block[0].islower():
+        elif not unclosed[k] or block.lstrip("./~-")[:1].islower():  # a path or a flag too
             heading = False
         elif not worded[k]:
             heading = not entries or is_names(block) or not k
         else:
             listed = known[k] == "item" or BULLET.match(block)
             among = words[k] >= _LONG_STATEMENT or sum(worded[max(k - 1, 0) : k + 2]) > 1
-            heading = words[k] <= _LONGEST_HEADING and not (entries or listed or (begun and among))
+            body = begun and (among or _TWO_SENTENCES.search(block))
+            heading = words[k] <= _LONGEST_HEADING and not (entries or listed or body)
         found[k] = "heading" if heading else ""
         begun = begun or not heading
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from dsdr_cli.languages.scripts import collapse
 from dsdr_cli.model import Document
+from dsdr_cli.text.blocks import UNDERLINE
 from dsdr_cli.text.segment import Segment
 
 _NUMBERING = re.compile(r"(?:§ ?)?(?:\d{1,3}|[A-Z](?=\.\d|\. ))((?:\.\d{1,3})*)[.)]?\s")
 _DIVISION = re.compile(r"(?i)(?:(?:part|title|book|chapter) (?:\d+|[ivxlc]+)\b|[IVX]+\. )")
-_UNDERLINE = re.compile(r"[ \t]*\r?\n(={3}|-{3})")
 _COVER_LINES = 6
 _LONGEST = 300  # characters
 
@@ -57,8 +57,8 @@ def _level(title: str, text: str, end: int) -> int:
     """By its marks or its numbering, or 0 if it has neither."""
     if title.startswith("#"):
         return len(title) - len(title.lstrip("#"))
-    if underline := _UNDERLINE.match(text, end):
-        return 1 if underline[1] == "===" else 2
+    if underline := UNDERLINE.match(text, end):
+        return 1 if underline[2] == "=" else 2
     if numbering := _NUMBERING.match(title):
         return 2 + numbering[1].count(".")
     return int(bool(_DIVISION.match(title)))

@@ -81,6 +81,8 @@ class Judge:
             return "only names or figures"
         if _BRACKETED.fullmatch(text):
             return "an aside in brackets"
+        if "____" in text:
+            return "a blank to fill in"
         if self._connective.match(text) or self._set_off.match(text):
             return "opens on a connective"
         if self._pronoun.match(text):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from dsdr_cli import Document, compare, summarize
+from dsdr_cli import Document, compare, read_documents, summarize
 from dsdr_cli.model import Skipped
 from dsdr_cli.render import render
 from dsdr_cli.render.paths import Shortener
@@ -114,3 +114,28 @@ def test_common_ground_of_folders_has_no_empty_label(responses):
     result = compare(responses, common=True)
     assert result.common
     assert "****" not in render(result, "markdown")
+
+
+def underlined(*headings):
+    return "".join(f"{name}\n{'=' * len(name)}\n\n{FERRY}\n\n" for name in headings)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{COMET}\n\nIsland Sailings\n\n{FERRY}", "“Island Sailings”"),
+        (f"{f'{COMET} ' * 7}\n\nIsland Sailings\n\n{FERRY}", "a.txt"),
+        (underlined("Fares", "Times", "Dogs"), "a.txt"),
+        (underlined("ferry service handbook", "Times", "Dogs"), "“ferry service handbook”"),
+    ],
+)
+def test_a_mere_section_does_not_name_the_report(text, expected):
+    page = render(summarize([Document(text, "a.txt")]), "markdown")
+    assert page.startswith(f"# Summary of {expected}\n")
+
+
+@pytest.mark.parametrize(("second", "expected"), [("##", "“New Ferry Rules”"), ("#", "a.md")])
+def test_a_title_after_a_masthead_outranks_the_other_headings(write, second, expected):
+    text = f"{f'{COMET} ' * 7}\n\n# New Ferry Rules\n\n{FERRY}\n\n{second} Dogs\n\nDogs ride free."
+    page = render(summarize(read_documents(write("a.md", text))), "markdown")
+    assert page.startswith(f"# Summary of {expected}\n")

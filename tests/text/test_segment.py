@@ -323,3 +323,33 @@ def test_a_line_with_no_stop_among_sentences_is_doubted():
     text = f"{LONG}\n\n{line}{{}}\n\n{PROSE}"
     for stop, flaw in (("", "no closing stop"), (".", "")):
         assert [s.flaw for s in segments(text.format(stop)) if line in s.text] == [flaw]
+
+
+@pytest.mark.parametrize(
+    ("block", "role"),
+    [
+        ("melon house upkeep\n==================", "heading"),
+        ("/var/melons/boiler.conf", ""),
+        ("Growers may join the mailing list. See", ""),
+        (
+            "THE MELONS ARE SOLD BY THE GROWER AND ALL OF ITS AGENTS AS THEY ARE AND\n"
+            "NO PROMISE IS MADE OF THEIR RIPENESS, THEIR WEIGHT OR THEIR FITNESS FOR\n"
+            "ANY PURPOSE.",
+            "",
+        ),
+    ],
+)
+def test_what_is_a_heading_in_plain_text(block, role):
+    found = segments(f"{LONG}\n\n{block}\n\n{LONG}")
+    assert [s.role for s in found if s.start == len(LONG) + 2] == [role]
+
+
+@pytest.mark.parametrize(
+    ("line", "flaw"),
+    [
+        ("The grower of these melons is ________.", "a blank to fill in"),
+        ("Growers Weekly, Spring Issue, page28.", "only names or figures"),
+    ],
+)
+def test_a_form_and_a_credit_are_passed_over(line, flaw):
+    assert segments(f"{PROSE} {line} {PROSE}")[2].flaw == flaw
