@@ -12,7 +12,7 @@ from dsdr_cli.features.keywords import Distinction, distinction
 from dsdr_cli.features.typicality import typicality
 from dsdr_cli.features.weights import for_contrast, plain_weights, weigh
 from dsdr_cli.match.relevance import relevance
-from dsdr_cli.match.sharing import boilerplate, identical_groups, in_every_group
+from dsdr_cli.match.sharing import boilerplate, footers, identical_groups, in_every_group
 from dsdr_cli.model import Comparison, Group
 from dsdr_cli.pick.analysis import Analysis, analyse
 from dsdr_cli.pick.common import common_ground
@@ -111,10 +111,13 @@ def _prepare(
     terms, originals = analysis.terms, analysis.copies.originals
     families = analysis.copies.families(by_document)
     counted = prose & ~boilerplate(terms, originals, groups, families)
+    opinions = analysis.verdicts is not None
+    if not opinions:
+        counted &= ~footers(terms, originals, families, opinions)
     asked = relevance(terms, request.query, counted & ~shared, request.encoder)
     weights = for_contrast(weigh(terms, counted, asked.focus, originals, families), terms)
     marks = distinction(terms, groups, counted & ~shared)
-    favour = typicality(marks, analysis.verdicts is not None)
+    favour = typicality(marks, opinions)
     if asked.scores.any():
         favour = favour**_UNDER_QUERY * (asked.focus / asked.focus.max()) ** 2
     eligibility = judge(analysis, counted & ~shared, favour=favour, strictness=_STRICTNESS)

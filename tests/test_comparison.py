@@ -196,3 +196,28 @@ def test_opposite_verdicts_and_bare_names_are_no_common_ground(first, second):
         "b": f"{second} A comet crossed the night sky. Astronomers measured its long tail.",
     }
     assert compare(groups, common=True, sentences=1).common == ()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "common"),
+    [
+        ("We are the Royal Harbour Trust.", "They hope to join the Royal Harbour Trust.", False),
+        ("Dockers will be balloted for strike action.", "Nurses were balloted for strike action.",
+         False),
+        ("Harbour dredging costs doubled.", "Harbour dredging costs have doubled again.", True),
+    ],
+)  # fmt: skip
+def test_one_name_or_set_phrase_is_no_common_ground(first, second, common):
+    groups = {
+        "a": f"{first} Bakers raised the price of bread. Mills cut their deliveries of flour.",
+        "b": f"{second} A comet crossed the night sky. Astronomers measured its long tail.",
+    }
+    assert bool(compare(groups, common=True, sentences=1).common) == common
+
+
+def test_a_footer_of_a_few_pages_does_not_mark_their_group(flood):
+    footer = "Subscribe today for unlimited digital access to award-winning puzzles and podcasts."
+    pages = [document.text + f"\n\n{footer}" * (k < 2) for k, document in enumerate(flood)]
+    river = compare({"river": pages, "pilots": PILOTS}, ratio=0.9).groups["river"]
+    assert len(river.sentences) > 20
+    assert footer not in [sentence.text for sentence in river.sentences]

@@ -1,6 +1,6 @@
 import pytest
 
-from dsdr_cli import summarize
+from dsdr_cli import Document, summarize
 from dsdr_cli.solvers import SUMMARY_METHODS
 
 DOCUMENTS = [
@@ -61,3 +61,14 @@ def test_a_left_out_document_is_not_shown_by_a_passage_that_is_already_there():
     left_out = summarize([*DOCUMENTS[:3], claims], method="lead", sentences=1).left_out
     assert left_out.best[0].source == left_out.passages[0].source
     assert left_out.best[0].text != left_out.passages[0].text
+
+
+def test_a_left_out_document_is_shown_by_its_own_subject(flood):
+    lead = "A ginger cat has been given two titanium legs."
+    text = (
+        "Residents said that the river flood closed the town bridge and the water works."
+        f" {lead} Vets fitted the legs in June. Titanium was chosen as the cat is heavy."
+    )
+    odd = Document(text, "cat.txt", fields={"title": "Cat walks on titanium legs"})
+    best = summarize([*flood, odd], words=60).left_out.best
+    assert [place.text for place in best if place.source == "cat.txt"] == [lead]

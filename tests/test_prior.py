@@ -1,10 +1,13 @@
 """What makes one sentence likelier to be picked than another that says as much."""
 
+from itertools import compress
+
 import pytest
 from support import texts
 
 from dsdr_cli import Document, read_documents, summarize
 from dsdr_cli.features.salience import aims, asides, salience
+from dsdr_cli.match.sharing import footers
 from dsdr_cli.pick.analysis import analyse
 from dsdr_cli.pick.eligibility import judge
 from dsdr_cli.text.build import build_corpus
@@ -161,3 +164,32 @@ def test_the_opposite_is_no_retelling(sides, method):
     ]
     assert not retells(*sides, [*sides, *others])
     assert set(sides) <= set(texts(summarize([*sides, *others], sentences=4, method=method)))
+
+
+def test_two_pages_show_a_footer_and_one_of_its_lines_may_vary():
+    fixed = [
+        "Get headlines sent straight to your phone.",
+        "Browse our puzzles, podcasts and recipes.",
+    ]
+    varied = [f"Enjoy lively {sport} debate every weekend." for sport in ("rugby", "tennis")]
+    other = "A comet crossed the night sky. Astronomers measured its long tail."
+    pages = [
+        f"{story} {fixed[0]} {line} {fixed[1]}"
+        for story, line in zip((REPORT, other), varied, strict=True)
+    ]
+    analysis = analyse(corpus_of(*pages))
+    given = analysis.terms, analysis.copies.originals, analysis.copies.families()
+    found = compress(analysis.corpus.texts, footers(*given, opinions=False))
+    assert set(found) == {*fixed, *varied}
+    assert not footers(*given, opinions=True).any()
+
+
+@pytest.mark.parametrize("form", ["{0} {1} {own}", "{0} {own} {1}"])
+def test_own_words_among_a_forms_last_lines_are_no_footer(form):
+    fixed = "Please describe any other problem.", "Our support team answers within days."
+    own = "Mice chewed the printer cables.", "Frost burst the garden pipes."
+    stories = REPORT, "A comet crossed the night sky. Astronomers measured its long tail."
+    pages = [f"{a} {form.format(*fixed, own=b)}" for a, b in zip(stories, own, strict=True)]
+    analysis = analyse(corpus_of(*pages))
+    found = footers(analysis.terms, analysis.copies.originals, analysis.copies.families(), False)
+    assert set(own).isdisjoint(compress(analysis.corpus.texts, found))

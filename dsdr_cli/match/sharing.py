@@ -9,6 +9,7 @@ from dsdr_cli.arrays import (
     Indices,
     Mask,
     column_counts,
+    occurrence,
     pool,
     presence,
     row_lengths,
@@ -27,6 +28,8 @@ _FOOTER_DOCUMENTS = 3
 _OWN_SENTENCES = 2
 _FOOTER_WORDS = 3
 _FOOTER_SHARE, _LATE_FOOTER_SHARE = 0.25, 0.6
+_LONGEST_TAIL = 8  # sentences
+_VARIED_SHARE = 0.75
 _DIGITS = re.compile(r"\d+")
 _COMMON_SHARE = 0.75  # of the groups must use a term for it to be common ground
 
@@ -75,13 +78,17 @@ def boilerplate(terms: Terms, originals: Indices, groups: Indices, families: Ind
     return found
 
 
-def footers(terms: Terms, originals: Indices, families: Indices) -> Mask:
+def footers(terms: Terms, originals: Indices, families: Indices, opinions: bool) -> Mask:
     """Sentences that several documents repeat and that have little to do with the rest of each.
 
-    A wire story's lead is repeated too, but the story goes on about it.
+    A wire story's lead is repeated too, but the story goes on about it. Two `opinions` that end
+    alike may well agree.
     """
     corpus = terms.corpus
-    repeated = (_spread(originals, families[corpus.owners]) >= _FOOTER_DOCUMENTS) & corpus.prose
+    spread = _spread(originals, families[corpus.owners]) * corpus.prose
+    repeated = spread >= _FOOTER_DOCUMENTS
+    if not opinions:
+        repeated |= _tails(terms, spread > 1)
     own = corpus.prose & ~repeated
     hosts = np.bincount(corpus.owners, own, len(corpus.documents))[corpus.owners]
     sizes = row_lengths(terms.words)
@@ -99,6 +106,25 @@ def footers(terms: Terms, originals: Indices, families: Indices) -> Mask:
     votes = np.bincount(originals[rows], np.where(alien, 1, -1), len(corpus))
     footer: Mask = votes[originals] > 0
     return footer
+
+
+def _tails(terms: Terms, repeated: Mask) -> Mask:
+    """The repeated sentences with which documents end. Between two of them a line may vary, if
+    other documents have most of its words in such a place.
+    """
+    owners = terms.corpus.owners
+    rows = np.flatnonzero(terms.corpus.prose)[::-1]
+    rows = rows[occurrence(owners[rows]) < _LONGEST_TAIL]
+    inner = np.flatnonzero(owners[rows[:-2]] == owners[rows[2:]]) + 1
+    inner = inner[repeated[rows[inner - 1]] & repeated[rows[inner + 1]]]
+    held, fits = terms.words[rows[inner]], repeated[rows]
+    usual = column_counts(pool(held, owners[rows[inner]], size=len(terms.corpus.documents))) > 1
+    fits[inner] |= held @ usual >= _VARIED_SHARE * row_lengths(held)
+    # A tail runs back from the end for as long as every sentence fits.
+    rows, depth = rows[fits], occurrence(owners[rows])[fits]
+    found = np.zeros(len(owners), dtype=bool)
+    found[rows[occurrence(owners[rows]) == depth]] = True
+    return found
 
 
 def common_worth(terms: Terms, groups: Indices, counted: Mask) -> Floats:

@@ -29,6 +29,11 @@ class Analysis:
         return verdicts(self.terms)
 
     @cached_property
+    def vague(self) -> Mask:
+        """The content words that name no subject."""
+        return self.terms.among(self.corpus.language.profile.vague)
+
+    @cached_property
     def _opinions(self) -> Opinions:
         return Opinions(self.terms)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dsdr_cli.arrays import Indices, Mask, occurrence, presence, top
+from dsdr_cli.arrays import Indices, Mask, dense_row, occurrence, presence, top
 from dsdr_cli.errors import BudgetError
 from dsdr_cli.match.copies import RELATED
 from dsdr_cli.match.opinions import opposite_tone
@@ -20,7 +20,9 @@ from dsdr_cli.pick.solve import solve
 from dsdr_cli.text.standalone import DOUBTS
 
 _TRIED = 400  # sentences, those richest in shared words
-_SHARED_WORDS = 3  # content words, short of which two sentences are alike by chance
+# Content words, short of which two sentences are alike by chance: three can be one name or one set
+# phrase. Opinions are all on one subject, and need fewer.
+_SHARED_WORDS, _SHARED_IN_OPINIONS = 4, 3
 
 
 def common_ground(
@@ -74,13 +76,18 @@ def _counterparts(analysis: Analysis, groups: Indices, counted: Mask, index: int
     copies, words = analysis.copies, analysis.terms.words
     found = copies.alike(index, RELATED)
     found = found[counted[found] & (groups[found] != groups[index])]
-    found = found[
-        (words[found] @ words[[index]].T).toarray().ravel()
-        >= min(_SHARED_WORDS, words[[index]].nnz)
+    held, own = words[found], dense_row(words, index)
+    shared, telling = held @ own, held @ (own * ~analysis.vague)
+    fewest = min(_SHARED_IN_OPINIONS, words[[index]].nnz)
+    enough = telling >= _SHARED_WORDS if analysis.verdicts is None else shared >= fewest
+    read = np.flatnonzero(shared >= fewest)
+    read = read[occurrence(groups[found[read]]) < 3]
+    mine, theirs = copies.statement(index), map(copies.statement, found[read].tolist())
+    fit = [
+        other.denies == mine.denies and (enough[k] or backs(other, mine))
+        for k, other in zip(read, theirs, strict=True)
     ]
-    found = found[occurrence(groups[found]) < 3]
-    denies = copies.statement(index).denies
-    found = found[[copies.statement(k).denies == denies for k in found.tolist()]]
+    found = found[read[fit]]
     found = found[~opposite_tone(analysis.corpus, index, found)]
     closest: Indices = found[occurrence(groups[found]) == 0]
     return closest

@@ -9,6 +9,7 @@ from dsdr_cli.arrays import Floats, Indices, Mask, column_counts, pool, presence
 from dsdr_cli.features.matrix import Terms
 from dsdr_cli.features.phrases import Phrase, readable
 from dsdr_cli.features.terms import STOP
+from dsdr_cli.languages.scripts import tokens
 from dsdr_cli.model import LeftOut
 from dsdr_cli.pick.eligibility import Bar
 from dsdr_cli.pick.setting import Setting
@@ -20,6 +21,9 @@ _WEIGHED = 30  # nouns and phrases
 _TRIED, _ENOUGH = 3000, 150  # terms that are looked at, and that are kept to choose from
 _PHRASE = 2.5  # a phrase names a subject this much better than a word does
 _SHOWN = 0.02  # what a sentence keeps of its merit once it is on the page
+_IN_TITLE = 4  # a word of the title counts as this many uses
+_SAID_ONCE = 0.2  # keeps some worth in a word that its document uses once
+_SHORTEST = 12  # words; a shorter sentence gains nothing by that
 _ONE_WORD = 5  # letters with which two forms of a word open alike
 
 
@@ -27,9 +31,9 @@ def left_out(setting: Setting, picks: Sequence[int], cited: set[int]) -> LeftOut
     corpus, words = setting.analysis.corpus, setting.analysis.terms.words
     prose = setting.analysis.prose()
     held = column_counts(words[np.array(picks, dtype=np.int64)]) > 0
-    merit = _merits(setting, prose)
-    themes = list(islice(_themes(setting, prose, held, merit), _MOST_THEMES))
-    merit[[sentence for _, sentence in themes]] *= _SHOWN
+    standing = _standing(setting, prose)
+    themes = list(islice(_themes(setting, prose, held, _merits(setting, standing)), _MOST_THEMES))
+    standing[[sentence for _, sentence in themes]] *= _SHOWN
     by_document = pool(words[prose], corpus.owners[prose])
     sizes = by_document.sum(axis=1)
     uncited = np.setdiff1d(np.flatnonzero(sizes), list(cited))
@@ -40,17 +44,33 @@ def left_out(setting: Setting, picks: Sequence[int], cited: set[int]) -> LeftOut
         documents=tuple(corpus.documents[number].name for number in worst),
         count=len(uncited),
         passages=tuple(corpus.place(sentence) for _, sentence in themes),
-        best=tuple(corpus.place(rows[top(merit[rows], 1)[0]]) for rows in spans),
+        best=tuple(corpus.place(_best(setting, rows, standing)) for rows in spans),
     )
 
 
-def _merits(setting: Setting, prose: Mask) -> Floats:
-    """How well each sentence would do in a summary of its own."""
-    weights, eligibility = setting.weights, setting.eligibility
-    density = weights.incidence @ weights.worth / np.maximum(setting.analysis.corpus.words, 12)
-    standing = np.where(eligibility.bars == Bar.NONE, 1, 0.01) * eligibility.prior
-    merits: Floats = (density + 1e-9) * np.sqrt(weights.prominence) * standing * prose
+def _standing(setting: Setting, prose: Mask) -> Floats:
+    """How well each sentence would do in a summary, whatever its words."""
+    eligibility = setting.eligibility
+    sound = np.where(eligibility.bars == Bar.NONE, 1, 0.01) * eligibility.prior
+    standing: Floats = np.sqrt(setting.weights.prominence) * sound * prose
+    return standing
+
+
+def _merits(setting: Setting, standing: Floats) -> Floats:
+    weights, lengths = setting.weights, np.maximum(setting.analysis.corpus.words, _SHORTEST)
+    merits: Floats = (weights.incidence @ weights.worth / lengths + 1e-9) * standing
     return merits
+
+
+def _best(setting: Setting, rows: Indices, standing: Floats) -> int:
+    """A document's best sentence has the words of its title and of its other sentences."""
+    terms, corpus = setting.analysis.terms, setting.analysis.corpus
+    words = terms.words[rows]
+    title = corpus.documents[corpus.owners[rows[0]]].fields.get("title", "")
+    uses = column_counts(words[setting.prose[rows]]) + _IN_TITLE * terms.among(tokens(title))
+    worth = np.log(np.maximum(uses, 1) + _SAID_ONCE) * setting.analysis.copies.index.rarity
+    density = words @ worth / np.sqrt(np.maximum(corpus.words[rows], _SHORTEST))
+    return int(rows[top(density * standing[rows], 1)[0]])
 
 
 def _themes(setting: Setting, prose: Mask, held: Mask, merit: Floats) -> Iterator[tuple[str, int]]:

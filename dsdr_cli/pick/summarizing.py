@@ -88,7 +88,7 @@ def _prepare(analysis: Analysis, request: Request, before: Before) -> Setting:
         weights, repeated = plain_weights(terms, prose), np.zeros(len(prose), dtype=bool)
     else:
         families = copies.families()
-        repeated = footers(terms, copies.originals, families)
+        repeated = footers(terms, copies.originals, families, analysis.verdicts is not None)
         emphasis = asked.focus * np.where(repeated, _FOOTER, 1)
         weights = weigh(terms, prose, emphasis, copies.originals, families)
     weights = weights.less(known.terms) if known else weights

@@ -12,7 +12,7 @@ from dsdr_cli.model import Change, Comparison, Diff, Group, Place, Result, Sente
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EMBEDDINGS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _NUMBER = re.compile(r"[-+]?\d{1,3}(?:[.,]\d+)*")
-COMMON = "Each sentence has a counterpart on the same subject in most groups. They need not agree."
+COMMON = "Each sentence has a counterpart, in like words, in most groups. They need not agree."
 UNNAMED = "Subjects that the summary does not name"
 NOTHING_COMMON = (
     "No common ground was found: no sentence that fits has a counterpart in most groups."
