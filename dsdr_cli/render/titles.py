@@ -14,7 +14,7 @@ _SAMPLE, _OPENING = 50, 5000  # documents that are searched for a title's words,
 
 def title_of(place: Place, document: Document) -> str:
     """A first heading is no title if it is one of several like "Chapter 1", or if it comes late
-    and is not marked as above all the others.
+    and is not marked as above all the others. A printed page may open on any amount of masthead.
     """
     title = str(place.fields.get("title", ""))
     levels = [level for _, level in document.levels]
@@ -22,7 +22,7 @@ def title_of(place: Place, document: Document) -> str:
     if not title or highest or document.fields.get("title"):
         return title
     before, found, after = collapse(document.text[:_OPENING]).partition(title)
-    if not found or count_words(before) > _MASTHEAD:
+    if not document.pages and (not found or count_words(before) > _MASTHEAD):
         return ""
     generic = _NUMBERED.match(title) or count_words(title) <= 2
     return "" if generic and _has_peers(document, title, after) else title

@@ -139,3 +139,9 @@ def test_a_title_after_a_masthead_outranks_the_other_headings(write, second, exp
     text = f"{f'{COMET} ' * 7}\n\n# New Ferry Rules\n\n{FERRY}\n\n{second} Dogs\n\nDogs ride free."
     page = render(summarize(read_documents(write("a.md", text))), "markdown")
     assert page.startswith(f"# Summary of {expected}\n")
+
+
+def test_a_printed_page_may_have_a_long_masthead():
+    text = f"{f'{COMET} ' * 7}\n\nNew Ferry Rules\n\n{FERRY}"
+    page = render(summarize([Document(text, "a.pdf", pages=(0,))]), "markdown")
+    assert page.startswith("# Summary of “New Ferry Rules”\n")
