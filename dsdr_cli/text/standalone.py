@@ -9,8 +9,13 @@ from dsdr_cli.languages.scripts import is_unspaced
 from dsdr_cli.text.blocks import ends_sentence
 from dsdr_cli.text.furniture import is_names
 
-# Sought in lower case. One in brackets, as in "(see Fig. 2)", leaves the sentence whole.
-_FIGURE = re.compile(r"(?:fig(?:ure|\.)|table|equation|eq\.) \(?\d(?![^(]*\))")
+# One in brackets, as in "(see Fig. 2)", leaves the sentence whole. A capital starts a word even
+# where a scan has lost the space before it.
+_FIGURE = re.compile(
+    r"(?:(?<![A-Za-z])|(?=[A-Z][a-z]))(?i:(?:fig(?:ure|\.)|table|equation|eq\.) "
+    r"|(?:fig(?:ures|s\.)|tables|equations|eqs\.) "
+    r"(?=\(?\d[\d.]{0,3}\)?(?:,| and| to|[-–]) ?\(?\d\d?\b))\(?\d(?![^(]*\))"
+)
 # Flaws that only make a sentence less likely to be picked. Any other keeps it out.
 ABOUT_ITSELF = "about the document"
 DOUBTS = (
@@ -114,7 +119,7 @@ def _points_elsewhere(text: str) -> bool:
     lower = text.lower()
     return bool(
         lower.startswith("see ")
-        or (("fig" in lower or "table" in lower or "eq" in lower) and _FIGURE.search(lower))
+        or (("fig" in lower or "table" in lower or "eq" in lower) and _FIGURE.search(text))
         or ("ing " in lower and _EDIT.search(lower))
         or _LOOSE_END.search(lower[-48:])
         or (("above" in lower or "below" in lower or "section" in lower) and _ABOVE.search(lower))
