@@ -9,12 +9,18 @@ from dsdr_cli.languages.scripts import is_unspaced
 from dsdr_cli.text.blocks import ends_sentence
 from dsdr_cli.text.furniture import is_names
 
-# One in brackets, as in "(see Fig. 2)", leaves the sentence whole. A capital starts a word even
-# where a scan has lost the space before it.
 _FIGURE = re.compile(
-    r"(?:(?<![A-Za-z])|(?=[A-Z][a-z]))(?i:(?:fig(?:ure|\.)|table|equation|eq\.) "
-    r"|(?:fig(?:ures|s\.)|tables|equations|eqs\.) "
-    r"(?=\(?\d[\d.]{0,3}\)?(?:,| and| to|[-–]) ?\(?\d\d?\b))\(?\d(?![^(]*\))"
+    r"""
+    (?: (?<![A-Za-z]) | (?=[A-Z][a-z]) )  # a capital starts a word even where a scan lost the space
+    (?i:
+        (?: fig(?:ure|\.) | table | equation | eq\. ) [ ]
+      | (?: fig(?:ures|s\.) | tables | equations | eqs\. ) [ ]
+        (?= \(?\d[\d.]{0,3}\)? (?:,|[ ]and|[ ]to|[-–]) [ ]? \(?\d\d?\b )  # "4 and 5", "2–4"
+    )
+    \(?\d
+    (?![^(]*\))  # one in brackets, as in "(see Fig. 2)", leaves the sentence whole
+    """,
+    re.VERBOSE,
 )
 # Flaws that only make a sentence less likely to be picked. Any other keeps it out.
 ABOUT_ITSELF = "about the document"
